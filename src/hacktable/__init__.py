@@ -1,0 +1,1 @@
+"""hacktable runs hacking scenes for tabletop role-playing games."""

@@ -1,0 +1,1 @@
+"""What every game shares: values, prompts, dice, events and the step between two moments."""

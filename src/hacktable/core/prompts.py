@@ -1,0 +1,140 @@
+"""What a game asks, and the moves that answer it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
+
+from hacktable.core import words
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import NAME_LIMIT, Value
+
+GM = ""
+"""The actor of a prompt or ruling that belongs to no character."""
+
+Owner = Literal["player", "autopilot", "gm"]
+"""Who answers: a player, the autopilot unless the GM takes over, or the GM if there is one."""
+
+
+class Blank(Value, frozen=True):
+    """Something that an option lets one fill in. Left alone, it takes its default."""
+
+    name: str
+    label: str
+    default: str = ""
+    choices: tuple[tuple[str, str], ...] = ()
+    span: tuple[int, int] | None = None
+
+    def read(self, typed: str) -> str | int:
+        if self.choices:
+            if typed and all(typed != key for key, _ in self.choices):
+                raise Refusal(f"{self.label}: that is not one of the choices any more.")
+            return typed or self.default
+        typed = words.line(typed) or self.default
+        if self.span:
+            low, high = self.span
+            number = words.whole_number(typed)
+            if number is None or not low <= number <= high:
+                raise Refusal(f"{self.label}: give a whole number from {low} to {high}.")
+            return number
+        if len(typed) > NAME_LIMIT:
+            raise Refusal(f"{self.label}: keep it to {NAME_LIMIT} characters.")
+        return typed
+
+
+def pick(
+    name: str, label: str, choices: Iterable[str | tuple[str, str]], default: str = ""
+) -> Blank:
+    pairs = tuple([(choice, choice) if isinstance(choice, str) else choice for choice in choices])
+    return Blank(name, label, default or pairs[0][0], pairs)
+
+
+def number(name: str, label: str, default: int, low: int, high: int) -> Blank:
+    return Blank(name, label, str(default), span=(low, high))
+
+
+class Option(Value, frozen=True):
+    key: str
+    label: str
+    detail: str = ""
+    group: str = ""
+    """The heading that a rarer option is folded under. The usual ones have none."""
+    planned: bool = False
+    """Whether a forecast may choose it, with its blanks left alone."""
+    blanks: tuple[Blank, ...] = ()
+
+
+class Prompt(Value, frozen=True):
+    actor: str
+    owner: Owner
+    kind: str
+    question: str
+    options: tuple[Option, ...]
+    default: str
+    """The key to take when nobody chooses. For the opposition, this is the autopilot's move."""
+    aside: bool = False
+    """A chance to step in, which the game does not wait for."""
+
+
+class Answer(Value, frozen=True, tag="answer"):
+    actor: str
+    key: str
+    blanks: Mapping[str, str] = {}
+
+
+class Ruling(Value, frozen=True, tag="ruling"):
+    """A move that needs no prompt: the GM's word, a compel, a concession."""
+
+    actor: str
+    key: str
+    blanks: Mapping[str, str] = {}
+
+
+class Faces(Value, frozen=True, tag="faces"):
+    faces: tuple[int, ...]
+
+
+Move = Answer | Ruling | Faces
+
+
+class Menu:
+    """A prompt together with what each option does, so that an option is written in one place."""
+
+    __slots__ = ("_effects", "actor", "aside", "default", "kind", "options", "owner", "question")
+
+    def __init__(
+        self, actor: str, owner: Owner, kind: str, question: str, *, aside: bool = False
+    ) -> None:
+        self.actor, self.owner, self.kind, self.question = actor, owner, kind, question
+        self.aside = aside
+        self.default = ""
+        self.options: dict[str, Option] = {}
+        self._effects: dict[str, tuple[Callable[..., None], tuple[Any, ...]]] = {}
+
+    def add(
+        self,
+        key: str,
+        label: str,
+        effect: Callable[..., None],
+        *bound: Any,
+        detail: str = "",
+        group: str = "",
+        planned: bool = False,
+        blanks: tuple[Blank, ...] = (),
+    ) -> None:
+        """Offers an option. Choosing it calls `effect(scene, *bound, **filled_blanks)`."""
+        self.options[key] = Option(key, label, detail, group, planned, blanks)
+        self._effects[key] = effect, bound
+        self.default = self.default or key
+
+    @property
+    def prompt(self) -> Prompt:
+        options = tuple(self.options.values())
+        return Prompt(
+            self.actor, self.owner, self.kind, self.question, options, self.default, self.aside
+        )
+
+    def choose(self, scene: object, key: str, typed: Mapping[str, str]) -> None:
+        if key not in self.options:
+            raise Refusal("That is not one of the choices now.")
+        effect, bound = self._effects[key]
+        blanks = self.options[key].blanks
+        effect(scene, *bound, **{b.name: b.read(typed.get(b.name, "")) for b in blanks})
