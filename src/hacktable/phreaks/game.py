@@ -1,0 +1,98 @@
+"""Starting a Phreaks game, and asking who acts next."""
+
+from hacktable.core.game import Game, Rules, Scene, Wait
+from hacktable.core.prompts import GM, Blank, Menu, pick
+from hacktable.core.values import named
+from hacktable.phreaks import actions, rules, rulings, views
+from hacktable.phreaks.rules import Difficulty, Stat
+from hacktable.phreaks.scenario import Hacker, Scenario
+from hacktable.phreaks.state import Action, Hack
+
+FREE_PLAY = Scenario(title="Free play")
+
+_HOW = Blank("how", "How do you go about it?")
+_STAT = pick("stat", "Stat", [("any", "Their pick"), *((s, s.title()) for s in rules.STATS)])
+_TASK = Blank("task", "What for", "Get into the system")
+
+
+def start(scenario: Scenario) -> Game[Hack]:
+    """Starts the scenario with its `hackers` as the crew."""
+    scene = Scene(Hack(scenario.but(hackers=()), scenario.hackers))
+    scene.tell("scene", "{} begins.", scenario.title)
+    return Game(RULES, scene)
+
+
+def _run(scene: Scene[Hack]) -> Wait:
+    hack = scene.state
+    if hack.outcome:
+        return ()
+    if hack.under_way:
+        return actions.wait(hack, hack.under_way)
+    if not (hack.is_job and hack.in_play):
+        return (_call(hack),)
+    crew = [hacker.name for hacker in hack.in_play]
+    last = crew.index(hack.last_to_act) if hack.last_to_act in crew else None
+    return tuple(
+        _next_challenge(hack, name)
+        for index, name in enumerate(crew)
+        if rules.may_act(index, last, len(crew))
+    )
+
+
+def _next_challenge(hack: Hack, name: str) -> Menu:
+    menu = Menu(name, "player", "challenge", "What do you take on?")
+    for challenge in hack.scenario.open_challenges(hack.beaten):
+        for stat in sorted(challenge.stats or rules.STATS, key=named(hack.hackers, name).die):
+            action = Action(name, challenge.name, challenge.difficulty, stat)
+            menu.add(
+                f"{stat} {challenge.name}",
+                challenge.name,
+                actions.begin if challenge.stats else _propose,
+                action,
+                detail=actions.describe(hack, action),
+                planned=True,
+                blanks=() if challenge.stats else (_HOW,),
+            )
+    return menu
+
+
+def _propose(scene: Scene[Hack], action: Action, how: str) -> None:
+    scene.set(action=action.but(stage="confirm", how=how))
+
+
+def _call(hack: Hack) -> Menu:
+    if not hack.in_play:
+        menu = Menu(GM, "gm", "call", "Nobody is in play yet. Hackers come in as players join.")
+    else:
+        menu = Menu(GM, "gm", "call", "Call for a roll.")
+        who = pick("name", "Who", [hacker.name for hacker in hack.in_play])
+        blanks = (who, _STAT, rulings.DIFFICULTY, _TASK)
+        menu.add("call", "Call for the roll", _called, blanks=blanks)
+    menu.add("end", "End this game", rulings.end_free_play, group="Finish")
+    return menu
+
+
+def _called(scene: Scene[Hack], name: str, stat: Stat, difficulty: Difficulty, task: str) -> None:
+    if stat in rules.STATS:
+        actions.begin(scene, Action(name, task, difficulty, stat))
+    else:
+        scene.set(
+            action=Action(name, task, difficulty, actions.best_stat(scene.state, name), "stat")
+        )
+        scene.tell("move", "The GM calls on {}: “{}”.", name, task)
+
+
+def _join(scene: Scene[Hack], hacker: Hacker) -> None:
+    scene.set(hackers=(*scene.state.hackers, hacker))
+    scene.tell("scene", "{} jacks in.", hacker.name)
+
+
+RULES = Rules[Hack](
+    name="phreaks",
+    run=_run,
+    land=actions.land,
+    rulings=rulings.rulings,
+    join=_join,
+    outcome=lambda hack: hack.outcome,
+    view=views.view,
+)

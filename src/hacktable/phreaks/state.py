@@ -1,0 +1,54 @@
+"""A Phreaks game in progress."""
+
+from typing import Literal
+
+from hacktable.core.game import Outcome
+from hacktable.core.values import Value
+from hacktable.phreaks.rules import Difficulty, Grade, Stat
+from hacktable.phreaks.scenario import Hacker, Scenario
+
+
+class Action(Value, frozen=True):
+    hacker: str
+    task: str
+    """A challenge's name or, in free play, the GM's words."""
+    difficulty: Difficulty
+    stat: Stat
+    stage: Literal["stat", "confirm", "choose", "dice", "done"] = "choose"
+    how: str = ""
+    die: int | None = None
+    rolled: tuple[int, ...] = ()
+    all_in: int = 0
+    """The number of dice laid on the line."""
+    grade: Grade | None = None
+
+
+class Hack(Value, frozen=True, tag="phreaks"):
+    scenario: Scenario
+    hackers: tuple[Hacker, ...]
+    benched: tuple[str, ...] = ()
+    beaten: tuple[str, ...] = ()
+    revealed: tuple[str, ...] = ()
+    trace: int = 0
+    last_to_act: str = ""
+    action: Action | None = None
+    """The action under way or, once it is done, the last one."""
+    outcome: Outcome | None = None
+
+    @property
+    def is_job(self) -> bool:
+        return bool(self.scenario.challenges)
+
+    @property
+    def in_play(self) -> tuple[Hacker, ...]:
+        return tuple(hacker for hacker in self.hackers if hacker.name not in self.benched)
+
+    @property
+    def under_way(self) -> Action | None:
+        return self.action if self.action and self.action.stage != "done" else None
+
+    @property
+    def seen(self) -> set[str]:
+        """The challenges that the players know of."""
+        open_now = self.scenario.open_challenges(self.beaten)
+        return {*self.beaten, *self.revealed, *(challenge.name for challenge in open_now)}
