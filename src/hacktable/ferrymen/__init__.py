@@ -1,0 +1,1 @@
+"""Ferrymen digital conflicts, on top of the plain Fate Core in `fate`."""

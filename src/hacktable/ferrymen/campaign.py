@@ -1,0 +1,153 @@
+"""What lasts from one hack to the next: fate points, consequences and their repair."""
+
+from typing import TypeVar
+
+from hacktable.core.game import Game, Scene
+from hacktable.ferrymen import edits, entrances, perks, rolls
+from hacktable.ferrymen.agenda import Effort, Roll
+from hacktable.ferrymen.fate import harm, points
+from hacktable.ferrymen.fate.harm import Span
+from hacktable.ferrymen.game import RULES
+from hacktable.ferrymen.scenario import (
+    POINT_LIMIT,
+    Hacker,
+    Partition,
+    Platform,
+    Scenario,
+    Target,
+    Wound,
+)
+from hacktable.ferrymen.state import Brief, Conflict
+
+W = TypeVar("W", Hacker, Platform, Partition)
+REPAIR_SKILL = "technology"
+
+
+def cast(scenario: Scenario, crew: tuple[Hacker, ...], platforms: tuple[Platform, ...]) -> Scenario:
+    """The scenario with a table's own crew and Platforms in place of its ready ones."""
+    if scenario.crew == "hackers":
+        return scenario.but(hackers=crew, platforms=platforms)
+    target = scenario.target
+    own = next((p for p in platforms if p.name == target.name), None)
+    if own:
+        mine = {partition.name: partition for partition in own.partitions}
+        partitions = {
+            p.name: p.but(wounds=mine[p.name].wounds) if p.name in mine else p
+            for p in target.partitions
+        }
+        target = target.but(
+            stress=own.stress,
+            consequences=own.consequences,
+            ship=own.ship,
+            systems=own.systems,
+            aspects=tuple(dict.fromkeys(target.aspects + own.aspects)),
+            wounds=own.wounds,
+            partitions=(
+                *partitions.values(),
+                *(p for p in own.partitions if p.name not in partitions),
+            ),
+        )
+    return scenario.but(defenders=crew, target=target)
+
+
+def aimed_at(scenario: Scenario, name: str) -> Scenario:
+    """A scenario for defenders, with its target renamed to one of the crew's own Platforms."""
+    target = scenario.target
+
+    def renamed(system: str) -> str:
+        return name if system == target.name else system
+
+    return scenario.but(
+        goal_system=renamed(scenario.goal_system),
+        target=target.but(
+            name=name,
+            partitions=tuple(p.but(links=tuple(map(renamed, p.links))) for p in target.partitions),
+            countermeasures=tuple(c.but(system=renamed(c.system)) for c in target.countermeasures),
+        ),
+    )
+
+
+def as_platform(target: Target) -> Platform:
+    """The defended target as something that the crew keeps, without the GM's secrets."""
+    kept = ("name", "description", "stress", "consequences", "aspects", "wounds")
+    partitions = tuple(
+        Partition(**{key: getattr(p, key) for key in (*kept, "links", "difficulty", "entry")})
+        for p in target.partitions
+    )
+    return Platform(
+        **{key: getattr(target, key) for key in (*kept, "ship", "systems")}, partitions=partitions
+    )
+
+
+def _wounded(conflict: Conflict, sheet: W, machine: str) -> W:
+    if not any(m.name == machine and m.side == conflict.brief.crew for m in conflict.machines):
+        return sheet
+    wounds = (
+        Wound(harm.SEVERITY[a.shifts], a.name, a.recovering) for a in conflict.consequences(machine)
+    )
+    return sheet.but(wounds=tuple(wounds))
+
+
+def settled(conflict: Conflict, sheet: Hacker) -> Hacker:
+    """The sheet after the scene. Stress is not on it, so stress clears."""
+    who = next((c for c in conflict.characters if c.player and c.name == sheet.name), None)
+    if who is None:
+        return sheet
+    sheet = sheet.but(fate_points=min(who.fate_points + who.owed, POINT_LIMIT), facts=())
+    return _wounded(conflict, sheet, perks.rig_name(sheet.name))
+
+
+def settled_platform(conflict: Conflict, platform: Platform) -> Platform:
+    partitions = tuple(
+        _wounded(conflict, partition, partition.name) for partition in platform.partitions
+    )
+    return _wounded(conflict, platform, platform.name).but(partitions=partitions)
+
+
+def _healed(sheet: W, passed: Span) -> W:
+    return sheet.but(
+        wounds=tuple(
+            w for w in sheet.wounds if not (w.recovering and harm.clears(w.severity, passed))
+        )
+    )
+
+
+def rested(sheet: Hacker, passed: Span) -> Hacker:
+    if passed != "scene":
+        sheet = sheet.but(fate_points=points.refreshed(sheet.points, sheet.refresh))
+    return _healed(sheet, passed)
+
+
+def rested_platform(platform: Platform, passed: Span) -> Platform:
+    partitions = tuple(_healed(partition, passed) for partition in platform.partitions)
+    return _healed(platform, passed).but(partitions=partitions)
+
+
+def damage(crew: tuple[Hacker, ...], platforms: tuple[Platform, ...]) -> list[tuple[str, Wound]]:
+    """Every lasting consequence, with the machine that bears it."""
+    machines: list[Platform | Partition] = [
+        *platforms,
+        *(part for p in platforms for part in p.partitions),
+    ]
+    rigs = [(perks.rig_name(hacker.name), wound) for hacker in crew for wound in hacker.wounds]
+    return rigs + [(machine.name, wound) for machine in machines for wound in machine.wounds]
+
+
+def start_repair(
+    crew: tuple[Hacker, ...], platforms: tuple[Platform, ...], who: str, machine: str, wound: Wound
+) -> Game[Conflict]:
+    """A scene of one roll, so that a repair has invokes, real dice and undo like any other."""
+    scene = Scene(Conflict(Brief(f"Repairing {machine}")))
+    for platform in platforms:
+        entrances.add_platform(scene, platform)
+        for partition in platform.partitions:
+            entrances.add_platform(scene, Platform(partition.name, wounds=partition.wounds))
+    for hacker in crew:
+        entrances.add_hacker(scene, hacker.but(ally=True))
+    edits.refit(scene)
+    aspect = next(
+        a for a in scene.state.consequences(machine) if a.name == wound.name and not a.recovering
+    )
+    effort = rolls.effort(scene.state.character(who), REPAIR_SKILL)
+    edits.push(scene, Roll("recover", effort, Effort(aspect.shifts), machine, aspect.id))
+    return Game(RULES, scene)

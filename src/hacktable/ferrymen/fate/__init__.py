@@ -1,0 +1,1 @@
+"""Plain Fate Core, as pure functions of numbers. Nothing here knows about hacking."""

@@ -1,0 +1,30 @@
+"""Fate points, and the bonuses that anyone can earn."""
+
+from collections.abc import Sequence
+
+INVOKE = 2
+FULL_DEFENCE = 2
+REFRESH = 3
+FREE_STUNTS = 3
+
+
+def teamwork(ratings: Sequence[int]) -> tuple[int, int]:
+    """The rating that rolls, and what the others add to it."""
+    best, *others = sorted(ratings, reverse=True)
+    return best, sum(rating >= 1 for rating in others)
+
+
+def for_conceding(consequences_taken: int) -> int:
+    return 1 + consequences_taken
+
+
+def gm_pool(player_characters: int, carried_over: int) -> int:
+    return player_characters + carried_over
+
+
+def refreshed(fate_points: int, refresh: int) -> int:
+    return max(fate_points, refresh)
+
+
+def refresh_cost(stunts: int) -> int:
+    return max(0, stunts - FREE_STUNTS)

@@ -1,0 +1,73 @@
+"""An attack on the crew, before its dice: defend, step in for an ally, or get out."""
+
+from hacktable.core.prompts import Menu
+from hacktable.ferrymen import edits, exits, perks, rolls, skills
+from hacktable.ferrymen.agenda import Roll
+from hacktable.ferrymen.edits import Play, called, for_side
+from hacktable.ferrymen.pieces import Character
+from hacktable.ferrymen.state import Conflict
+from hacktable.ferrymen.stunts import Stunt
+
+
+def ask_incoming(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
+    victim = conflict.character(roll.opposing.who)
+    attacker = for_side(conflict, victim.side, called(conflict, roll.who))
+    question = f"{attacker} attacks {roll.machine}."
+    allies = [
+        ally
+        for ally in conflict.hackers
+        if ally.player
+        and ally.side == victim.side
+        and ally != victim
+        and ally.name not in roll.passed
+    ]
+    for ally in allies if conflict.machine(roll.machine).kind == "rig" else ():
+        if offers := perks.fired(conflict, ally, "before-defence"):
+            menu = _ask_ally(conflict, roll, ally, Menu(ally.name, "player", "redirect", question))
+            for index, stunt in enumerate(offers):
+                key, label = f"redirect {index + 1}" if index else "redirect", f"Use {stunt.title}"
+                menu.add(
+                    key, label, _step_in, roll, ally, stunt, detail=stunt.sentence, planned=True
+                )
+            return (menu,)
+    menu = Menu(victim.name, "player", "defend", question)
+    defence = f"{skills.title(roll.opposing.skill)} {roll.opposing.total:+}"
+    menu.add("defend", "Defend", edits.done, roll.but(stage="dice"), detail=defence, planned=True)
+    if victim.side == "hackers":
+        exits.offer_leaving(menu, conflict, victim, "Get out")
+    else:
+        exits.offer_unplugging(menu, conflict, "Pull the plug")
+    return (
+        menu,
+        *(
+            _ask_ally(
+                conflict, roll, ally, Menu(ally.name, "player", "shield", question, aside=True)
+            )
+            for ally in allies
+            if rolls.together(ally, victim)
+        ),
+    )
+
+
+def _ask_ally(conflict: Conflict, roll: Roll, ally: Character, menu: Menu) -> Menu:
+    victim = conflict.character(roll.opposing.who)
+    stay_out = roll.but(passed=(*roll.passed, ally.name))
+    menu.add("pass", f"Leave it to {victim.name}", edits.done, stay_out, planned=not menu.aside)
+    if rolls.together(ally, victim):
+        detail = "You roll, and take any hit" + ", and your cover is gone" * ally.concealed
+        menu.add("shield", f"Defend {victim.name}", _step_in, roll, ally, None, detail=detail)
+    return menu
+
+
+def _step_in(scene: Play, roll: Roll, ally: Character, stunt: Stunt | None) -> None:
+    scene.tell("move", "{} takes the attack meant for {}.", ally.name, roll.opposing.who)
+    if stunt:
+        edits.use_stunt(scene, ally, stunt)
+        if stunt.cost == "boost":
+            edits.give_boost(scene, "defenders")
+    if ally.concealed:
+        exits.detect(scene, ally.name)
+    ally = scene.state.character(ally.name)
+    edits.done(
+        scene, roll.but(opposing=rolls.defence(scene.state, ally), machine=ally.gear, stage="dice")
+    )

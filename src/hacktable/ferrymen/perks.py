@@ -1,0 +1,160 @@
+"""Asks a character's stunts what they change, given where things stand."""
+
+from hacktable.core.words import fold
+from hacktable.ferrymen import rules, stunts
+from hacktable.ferrymen.agenda import Effort, Roll
+from hacktable.ferrymen.fate import harm
+from hacktable.ferrymen.pieces import Aspect, Character, Machine
+from hacktable.ferrymen.rules import PrizeKind
+from hacktable.ferrymen.state import Conflict
+from hacktable.ferrymen.stunts import KINDS, Fact, Moment, Point, Stunt
+
+
+def on_ship(conflict: Conflict, who: Character) -> bool:
+    return bool(who.gear) and conflict.machine(who.gear).ship
+
+
+def moment(conflict: Conflict, who: Character, roll: Roll | None = None) -> Moment:
+    rival = conflict.character(roll.opposing.who) if roll and roll.opposing.who else None
+    hacker = rival if rival and who.side == "defenders" else who
+    conditions = {
+        "detected" if hacker.detected else "undetected",
+        "versus-human" if rival and rival.role != "firewall" else "versus-software",
+        "essential" if conflict.brief.essential else "non-essential",
+    }
+    if who.gear:
+        conditions.add("rig" if conflict.machine(who.gear).kind == "rig" else "platform")
+    if roll and roll.prize:
+        conditions.add(f"for-{roll.prize}")
+    return Moment(frozenset(conditions), who.facts, who.gear, on_ship(conflict, who))
+
+
+def fired(
+    conflict: Conflict, who: Character, point: Point, roll: Roll | None = None
+) -> tuple[Stunt, ...]:
+    """The character's stunts that work here and have a use left."""
+    if not who.stunts:
+        return ()
+    return tuple(
+        stunt
+        for stunt in stunts.firing(who.stunts, point, moment(conflict, who, roll))
+        if not stunt.uses or who.used.count(stunt) < stunt.uses
+    )
+
+
+def _at(conflict: Conflict, who: Character, point: Point) -> list[Stunt]:
+    """The character's stunts for a point, whatever their conditions."""
+    working = stunts.usable(who.stunts, ship=on_ship(conflict, who))
+    return [stunt for stunt in working if KINDS[stunt.kind].point == point]
+
+
+def lent(
+    conflict: Conflict, who: Character, point: Point, system: str = ""
+) -> list[tuple[Character, Stunt]]:
+    """Stunts that allies' facts put to work for this character, each with its owner."""
+    return [
+        (lender, stunt)
+        for fact in who.facts
+        for lender in conflict.characters
+        if lender.name == fact.by and fact.system == system
+        for stunt in _at(conflict, lender, point)
+        if KINDS[stunt.kind].lent and KINDS[stunt.kind].fact == fact.kind
+    ]
+
+
+def best_skill(
+    conflict: Conflict, who: Character, skill: str, point: Point, system: str = ""
+) -> Effort:
+    """The usual skill, unless a stunt offers a better one."""
+    best = Effort(who.rating(skill), who.name, skill)
+    own = [(who, stunt) for stunt in fired(conflict, who, point)]
+    for owner, stunt in own + lent(conflict, who, point, system):
+        stand_in = KINDS[stunt.kind].skill
+        if owner.rating(stand_in) > best.rating:
+            best = Effort(owner.rating(stand_in), who.name, stand_in, stunt=stunt.title)
+    return best
+
+
+def may_attack(conflict: Conflict, who: Character) -> bool:
+    return not on_ship(conflict, who) or bool(fired(conflict, who, "ship"))
+
+
+def declarable(conflict: Conflict, who: Character, point: Point) -> list[PrizeKind]:
+    """The prizes that a stunt would reward this character for declaring."""
+    conditions = {condition for stunt in _at(conflict, who, point) for condition in stunt.when}
+    return [kind for kind in rules.PRIZE_KINDS if f"for-{kind}" in conditions]
+
+
+def combos(conflict: Conflict, roll: Roll, aspect: Aspect) -> list[Stunt]:
+    """The stunts that the actor of this roll sets off by invoking this aspect."""
+    if not aspect.maker or roll.action not in ("attack", "overcome", "move", "scan"):
+        return []
+    return [
+        stunt
+        for stunt in _at(conflict, conflict.character(aspect.maker), "invoke-bonus")
+        if (fold(stunt.ally), fold(stunt.skill), fold(stunt.ally_skill))
+        == (fold(roll.who), fold(aspect.skill), fold(roll.active.skill))
+        and all(bonus.label != stunt.title for bonus in roll.active.bonuses)
+    ]
+
+
+def wound_stunts(
+    conflict: Conflict, attacker: Character, machine: str
+) -> list[tuple[Character, Stunt]]:
+    """What changes the free invokes of a consequence. Two of one kind count once."""
+    found = [(attacker, stunt) for stunt in fired(conflict, attacker, "wounds-dealt")]
+    found += [
+        (u, stunt) for u in conflict.users(machine) for stunt in fired(conflict, u, "wounds-taken")
+    ]
+    return list({stunt.kind: (owner, stunt) for owner, stunt in found}.values())
+
+
+def wound_invokes(conflict: Conflict, attacker: Character, machine: str) -> int:
+    changes = stunts.amount(stunt for _, stunt in wound_stunts(conflict, attacker, machine))
+    return max(0, harm.CONSEQUENCE_INVOKES + changes)
+
+
+def initiative(conflict: Conflict, who: Character) -> tuple[int, ...]:
+    """Sorts into turn order, highest first. Equals stay as listed."""
+    first, *others = rules.INITIATIVE
+    lead = best_skill(conflict, who, first, "initiative-skill").rating
+    return (lead, *map(who.rating, others), who.side == "hackers")
+
+
+def fitted(conflict: Conflict, machine: Machine) -> Machine:
+    """The machine with the track that its owners' skills and stunts give it."""
+    slots = machine.built_slots
+    if machine.kind == "rig":
+        owner = next(c for c in conflict.characters if rig_name(c.name) == machine.name)
+        owner = owner.but(gear=machine.name)
+        boxes = rules.rig_boxes(best_skill(conflict, owner, "technology", "rig-skill").rating)
+        machine, slots = machine.but(boxes=boxes), rules.rig_slots(owner.rating("technology"))
+        spares = list(fired(conflict, owner, "rig-slots"))
+    else:
+        spares = [
+            stunt
+            for c in conflict.characters
+            if c.side == machine.side
+            for stunt in stunts.firing(c.stunts, "platform-slots", Moment(ship=machine.ship))
+            if fold(stunt.platform or c.gear) == fold(machine.name)
+        ]
+    extra = (harm.SHIFTS["mild"],) * stunts.amount(spares)
+    return machine.but(slots=tuple(sorted(slots + extra)))
+
+
+def rig_name(hacker: str) -> str:
+    return f"{hacker}’s Rig"
+
+
+def settable_facts(conflict: Conflict, who: Character) -> list[Fact]:
+    """Each fact about this character that some stunt in play depends on."""
+    facts = [fact for stunt in who.stunts if stunt.kind for fact in stunts.own_facts(stunt)]
+    for lender in conflict.characters:
+        for stunt in lender.stunts:
+            kind = KINDS.get(stunt.kind)
+            if kind and kind.fact and kind.lent and lender != who and lender.side == who.side:
+                on_systems = kind.point == "attack-skill"
+                places = [system.name for system in conflict.systems] if on_systems else [""]
+                if on_systems or who.role == "hacker":
+                    facts += [Fact(kind.fact, lender.name, place) for place in places]
+    return list(dict.fromkeys(facts))

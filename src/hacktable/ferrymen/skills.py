@@ -1,0 +1,53 @@
+"""The skills that the rules use, and their names."""
+
+from typing import Annotated
+
+from hacktable.core import words
+from hacktable.core.values import written_as
+
+SKILL_LIMIT = 80
+RATING_SPAN = (-4, 12)
+
+RULE_SKILLS = (
+    "intrusion",
+    "sysops",
+    "technology",
+    "investigate",
+    "stealth",
+    "deceive",
+    "empathy",
+    "resources",
+)
+_SPELLINGS = {
+    **{skill: skill for skill in RULE_SKILLS},
+    "burglary": "intrusion",
+    "crafts": "technology",
+    "seamanship": "sysops",
+}
+# Near enough to catch "Stelth" and "Investigation", far enough to allow "Health" and "Sympathy".
+_SLIP = 0.82
+
+Rating = Annotated[int, written_as("rating", ge=RATING_SPAN[0], le=RATING_SPAN[1])]
+Skill = Annotated[str, written_as("skill", max_length=60)]
+Skills = Annotated[tuple[tuple[Skill, Rating], ...], written_as("skills", max_length=SKILL_LIMIT)]
+
+
+def canonical(name: str) -> str:
+    """A skill that the rules use, in the rules' spelling. Any other stays as it was typed."""
+    return _SPELLINGS.get(words.fold(name), name)
+
+
+def slip_for(name: str) -> str | None:
+    """The skill that an unknown name looks like a mistyping of."""
+    return None if words.fold(name) in _SPELLINGS else words.nearest(name, _SPELLINGS, _SLIP)
+
+
+def title(skill: str) -> str:
+    return "SysOps" if skill == "sysops" else skill[:1].upper() + skill[1:]
+
+
+def rating(skills: Skills, skill: str) -> int:
+    for name, value in skills:
+        if name == skill:
+            return value
+    return 0

@@ -1,0 +1,309 @@
+"""A digital conflict as the GM or the players may know it. What is secret is simply not here."""
+
+from typing import Literal
+
+from hacktable.core import words
+from hacktable.core.events import Secret
+from hacktable.core.game import Outcome
+from hacktable.core.maps import depths
+from hacktable.core.values import Value
+from hacktable.ferrymen import rules, skills, working
+from hacktable.ferrymen.agenda import Effort, Roll
+from hacktable.ferrymen.edits import called, placed
+from hacktable.ferrymen.fate import harm, outcomes
+from hacktable.ferrymen.pieces import Aspect, Character, Machine, other
+from hacktable.ferrymen.scenario import Prize
+from hacktable.ferrymen.state import Conflict
+
+
+class AspectView(Value, frozen=True):
+    name: str
+    kind: str
+    on: str
+    ours: int
+    """Free invokes that the crew holds."""
+    theirs: int
+    obstacle: bool
+    secret: bool
+
+
+class TrackView(Value, frozen=True):
+    boxes: tuple[bool, ...]
+    """Whether box 1, box 2 and so on are marked. Empty while the track is secret."""
+    consequences: tuple[tuple[str, str], ...]
+    """Each severity with its aspect, which is empty for a free slot."""
+
+
+class MachineView(Value, frozen=True):
+    name: str
+    description: str
+    out: bool
+    track: TrackView
+    numbers: str
+    depth: int
+    links: tuple[str, ...]
+    goal: bool
+    present: tuple[tuple[str, str], ...]
+    """Who is here, and as what: concealed, detected, firewall or staff."""
+    prizes: tuple[Prize, ...]
+    notes: str
+    secret: bool
+
+
+class CharacterView(Value, frozen=True):
+    name: str
+    role: str
+    player: bool
+    status: str
+    out: bool
+    fate_points: int | None
+    owed: int
+    skills: tuple[tuple[str, int], ...]
+    aspects: tuple[str, ...]
+    stunts: tuple[tuple[str, str], ...]
+    description: str
+    notes: str
+    secret: bool
+
+
+class EffortView(Value, frozen=True):
+    who: str
+    total: int | None
+    """None until its dice are down."""
+    faces: tuple[int, ...]
+    working: str
+
+
+class RollView(Value, frozen=True):
+    headline: str
+    active: EffortView
+    opposing: EffortView
+    verdict: str
+    tone: Literal["good", "bad", "even"]
+    settled: bool
+
+
+class SpoilView(Value, frozen=True):
+    name: str
+    machine: str
+    text: str
+    ours: bool
+
+
+class View(Value, frozen=True, tag="ferrymen", tag_field="rules", omit_defaults=False):
+    title: str
+    hook: str
+    notes: str
+    goal: str
+    goal_met: bool
+    essential: bool
+    exchange: int
+    deadline: int | None
+    turn: str
+    order: tuple[str, ...]
+    systems: tuple[MachineView, ...]
+    gear: tuple[MachineView, ...]
+    characters: tuple[CharacterView, ...]
+    aspects: tuple[AspectView, ...]
+    gm_points: int
+    gm_owed: int
+    roll: RollView | None
+    spoils: tuple[SpoilView, ...]
+    costs: tuple[str, ...]
+    """What the crew carries away from it, once it is over."""
+    outcome: Outcome | None
+    tutorial: bool
+
+
+def view(conflict: Conflict, gm: bool) -> View:
+    return _Viewer(conflict, gm).view()
+
+
+class _Viewer:
+    def __init__(self, conflict: Conflict, gm: bool) -> None:
+        self.conflict, self.gm, self.crew = conflict, gm, conflict.brief.crew
+        self.people = [who for who in conflict.characters if gm or who.known]
+        self.machines = {m.name: m for m in conflict.machines if gm or m.known}
+
+    def say(self, part: str | Secret) -> str:
+        return part if isinstance(part, str) else part.text if self.gm else part.mask
+
+    def view(self) -> View:
+        conflict, brief = self.conflict, self.conflict.brief
+        systems = conflict.systems
+        depth = depths([brief.target], {s.name: s.links for s in systems}) if systems else {}
+        in_play = {who.name for who in self.people if not who.out}
+        used = {who.gear for who in self.people}
+        roll = conflict.roll or conflict.last_roll
+        return View(
+            title=brief.title,
+            hook=brief.hook,
+            notes=brief.notes if self.gm else "",
+            goal=self.goal(),
+            goal_met=conflict.goal_met,
+            essential=brief.essential,
+            exchange=conflict.exchange,
+            deadline=brief.deadline,
+            turn=self.say(called(conflict, conflict.acted[-1]))
+            if conflict.acted and not conflict.outcome
+            else "",
+            order=tuple([name for name in conflict.order if name in in_play]),
+            systems=tuple(
+                [self.machine(m, depth[m.name]) for m in systems if m.name in self.machines]
+            ),
+            gear=tuple(
+                [
+                    self.machine(m, 0)
+                    for m in self.machines.values()
+                    if m.kind != "system" and m.name in used
+                ]
+            ),
+            characters=tuple([self.character(who) for who in self.people]),
+            aspects=tuple([self.aspect(a) for a in conflict.aspects if self.on_the_table(a)]),
+            gm_points=conflict.gm_points,
+            gm_owed=conflict.gm_owed,
+            roll=self.roll(roll) if roll else None,
+            spoils=tuple(
+                SpoilView(
+                    rules.prize_name(spoil.level, spoil.kind),
+                    self.say(placed(conflict, spoil.machine)),
+                    spoil.text,
+                    conflict.machine(spoil.machine).side != self.crew,
+                )
+                for spoil in conflict.spoils
+            ),
+            costs=self.costs() if conflict.outcome else (),
+            outcome=conflict.outcome,
+            tutorial=brief.tutorial,
+        )
+
+    def goal(self) -> str:
+        brief = self.conflict.brief
+        if not brief.target:
+            return ""
+        if self.crew == "defenders" and not self.gm:
+            return f"Keep {brief.target} safe"
+        system = brief.goal_system if brief.goal_system in self.machines else "a system deeper in"
+        return (
+            f"Take out {system}"
+            if brief.goal == "take-out"
+            else f"Deal {system} a {brief.goal} consequence, or worse"
+        )
+
+    def machine(self, machine: Machine, depth: int) -> MachineView:
+        conflict, rated = self.conflict, self.gm or machine.rated
+        slots = [(a.shifts, a.name) for a in conflict.consequences(machine.name)]
+        slots += [(shifts, "") for shifts in conflict.room(machine.name).slots if rated]
+        boxes = tuple([box in machine.marked for box in range(1, machine.boxes + 1) if rated])
+        is_goal = machine.name == conflict.brief.goal_system
+        return MachineView(
+            name=machine.name,
+            description=machine.description,
+            out=machine.out,
+            track=TrackView(boxes, tuple([(harm.SEVERITY[n], name) for n, name in sorted(slots)])),
+            numbers=_numbers(machine) if rated else "",
+            depth=depth,
+            links=tuple([link for link in machine.links if link in self.machines]),
+            goal=is_goal and (self.gm or self.crew == "hackers"),
+            present=tuple(
+                (
+                    who.name,
+                    "concealed" if who.concealed else "detected" if who.detected else who.role,
+                )
+                for who in self.people
+                if not who.out and who.role != "ally" and machine.name in (who.system, who.gear)
+            ),
+            prizes=machine.prizes if self.gm else (),
+            notes=machine.notes if self.gm else "",
+            secret=not machine.known,
+        )
+
+    def character(self, who: Character) -> CharacterView:
+        rated = self.gm or who.rated
+        own = (a for a in self.conflict.aspects if a.character == who.name and a.kind == "trait")
+        status = [words.spoken(who.out).lower()] if who.out else []
+        status += ["concealed"] * who.concealed + ["detected"] * (who.detected and not who.out)
+        status += ["on full defence"] * who.braced + ["helping"] * bool(who.helping)
+        status += ["diligent"] * (who.diligent and rated and not who.player)
+        return CharacterView(
+            name=who.name,
+            role=who.role,
+            player=who.player,
+            status=", ".join(status),
+            out=bool(who.out),
+            fate_points=who.fate_points if who.player else None,
+            owed=who.owed,
+            skills=tuple([(skills.title(name), n) for name, n in who.skills if rated]),
+            aspects=tuple([aspect.name for aspect in own if self.gm or not aspect.hidden]),
+            stunts=tuple([(stunt.title, stunt.sentence) for stunt in who.stunts if rated]),
+            description=who.description,
+            notes=who.notes if self.gm else "",
+            secret=not who.known,
+        )
+
+    def on_the_table(self, aspect: Aspect) -> bool:
+        """A character's own aspects stay on their sheet until they have free invokes."""
+        if aspect.kind == "trait" and aspect.character and not (aspect.hackers or aspect.defenders):
+            return False
+        return self.gm or self.conflict.is_seen(aspect)
+
+    def aspect(self, aspect: Aspect) -> AspectView:
+        return AspectView(
+            name=aspect.name,
+            kind=harm.SEVERITY[aspect.shifts] if aspect.shifts else aspect.kind,
+            on=aspect.character or aspect.machine,
+            ours=aspect.free(self.crew),
+            theirs=aspect.free(other(self.crew)),
+            obstacle=aspect.obstacle,
+            secret=not self.conflict.is_seen(aspect),
+        )
+
+    def roll(self, roll: Roll) -> RollView:
+        conflict = self.conflict
+        sentence, parts = working.headline(conflict, roll)
+        thrown = roll.stage in ("dice", "cost") and all(
+            e.faces or not e.who for e in (roll.active, roll.opposing)
+        )
+        ours = conflict.character(roll.who).side == self.crew
+        grade = outcomes.grade(roll.shifts if ours else -roll.shifts) if thrown else "tie"
+        return RollView(
+            headline=sentence.format(*map(self.say, parts)),
+            active=self.effort(roll.active, thrown),
+            opposing=self.effort(roll.opposing, thrown),
+            verdict=working.verdict(conflict, roll, roll.shifts) if thrown else "",
+            tone="bad" if grade == "fail" else "even" if grade == "tie" else "good",
+            settled=roll is not conflict.roll or roll.stage == "cost",
+        )
+
+    def effort(self, effort: Effort, thrown: bool) -> EffortView:
+        shown = self.gm or working.is_open(self.conflict, effort)
+        return EffortView(
+            who=self.say(called(self.conflict, effort.who)) if effort.who else "Difficulty",
+            total=effort.total if thrown else None,
+            faces=effort.faces if shown else (),
+            working=working.sum_of(effort) if shown else "",
+        )
+
+    def costs(self) -> tuple[str, ...]:
+        conflict = self.conflict
+        ours = [machine for machine in conflict.machines if machine.side == self.crew]
+        return (
+            *(f"{machine.name} was taken out" for machine in ours if machine.out),
+            *(
+                f"{machine.name}: “{aspect.name}” ({harm.SEVERITY[aspect.shifts]})"
+                for machine in ours
+                for aspect in conflict.consequences(machine.name)
+                if not aspect.old
+            ),
+            *(f"Collateral damage: “{a.name}”" for a in conflict.aspects if a.kind == "collateral"),
+        )
+
+
+def _numbers(machine: Machine) -> str:
+    parts = []
+    if machine.kind == "system":
+        parts.append(f"difficulty {machine.difficulty:+}")
+        parts += [f"entry {machine.entry_difficulty:+}"] * bool(machine.links)
+    parts += [f"ship, systems {machine.systems:+}"] * machine.ship
+    parts += [f"Resources {machine.cost:+} to replace"] if machine.cost is not None else []
+    return ", ".join(parts)

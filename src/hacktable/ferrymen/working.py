@@ -1,0 +1,78 @@
+"""A roll in words: its working, and what its shifts would come to."""
+
+from hacktable.core import words
+from hacktable.core.events import Secret
+from hacktable.ferrymen import rolls, skills
+from hacktable.ferrymen.agenda import Effort, Roll
+from hacktable.ferrymen.edits import called, placed, quoted
+from hacktable.ferrymen.fate import outcomes
+from hacktable.ferrymen.state import Conflict
+
+
+def sum_of(effort: Effort) -> str:
+    """`+4 Intrusion, dice +1, invoke +2`."""
+    if effort.who:
+        by = f" by {effort.stunt}" if effort.stunt else ""
+        parts = [f"{effort.rating:+} {skills.title(effort.skill)}{by}"]
+        parts += [f"dice {sum(effort.faces):+}"] * bool(effort.faces)
+    else:
+        parts = [f"difficulty {effort.rating:+}"]
+    return ", ".join(parts + [f"{bonus.label} {bonus.amount:+}" for bonus in effort.bonuses])
+
+
+def is_open(conflict: Conflict, effort: Effort) -> bool:
+    """Whether the players may see what this total is made of."""
+    return conflict.character(effort.who).rated if effort.who else False
+
+
+def headline(conflict: Conflict, roll: Roll) -> tuple[str, tuple[str | Secret, ...]]:
+    """A sentence, and its parts."""
+    who = called(conflict, roll.who)
+    aspect = conflict.aspect(roll.aspect)
+    match roll.action:
+        case "attack":
+            return "{} attacks {}", (who, placed(conflict, roll.machine))
+        case "move":
+            return "{} tries to enter {}", (who, placed(conflict, roll.machine))
+        case "scan":
+            return "{} scans for {}", (who, _prey(conflict, roll.opposing.who))
+        case "conceal":
+            return "{} takes cover", (who,)
+        case "discover":
+            return "{} looks for a hidden weakness", (who,)
+        case "existing" if aspect:
+            return "{} works on {}", (who, quoted(conflict, aspect))
+        case "overcome" if aspect:
+            return "{} tries to get rid of {}", (who, quoted(conflict, aspect))
+        case "recover" if aspect:
+            return "{} repairs {}", (who, quoted(conflict, aspect))
+        case "overcome" | "recover":
+            known = conflict.character(roll.who).known
+            return "{} tries to {}", (
+                who,
+                roll.name if known else Secret(roll.name, "do something"),
+            )
+        case _:
+            return "{} works on an advantage", (who,)
+
+
+def _prey(conflict: Conflict, name: str) -> str | Secret:
+    return name if conflict.character(name).known else Secret(name, "intruders")
+
+
+def verdict(conflict: Conflict, roll: Roll, shifts: int) -> str:
+    """What the roll comes to on these shifts: `a 2-shift hit`."""
+    result = rolls.result(conflict, roll, shifts)
+    grade = outcomes.GRADE_WORDS[outcomes.grade(shifts)]
+    if roll.action == "scan":
+        found = "detection" if result.works else "staying hidden"
+        boost = " with a boost for the scanner" * result.boost
+        return found + boost + " with a boost for the hacker" * result.their_boost
+    if result.hit:
+        return f"{'an' if result.hit in (8, 11, 18) else 'a'} {result.hit}-shift hit"
+    if result.invokes:
+        return words.count(result.invokes, "free invoke")
+    if shifts < 0:
+        grade = "a miss" if roll.action == "attack" else grade
+        return grade + " with a boost for the defence" * result.their_boost
+    return grade
