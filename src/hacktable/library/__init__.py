@@ -1,0 +1,1 @@
+"""Scenario files, the bundled scenarios, and characters from other tools."""

@@ -1,0 +1,169 @@
+"""Plain data, as people write it, into a scenario's types, noting every mistake on the way."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from hacktable.core import dice, words
+from hacktable.core.mistakes import Mistake, Place, suggest
+from hacktable.ferrymen import skills
+from hacktable.ferrymen.fate.ladder import LADDER
+from hacktable.library.shapes import Shape
+
+_RATINGS = {words.fold(word): rating for rating, word in LADDER.items()}
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_OBSTACLE = "Nobody Can Reach the Plug"
+
+
+class Unreadable(Exception):
+    """One value is wrong. Its message says how to mend it."""
+
+
+def read(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> Any:
+    """The value, or None once its mistake is noted. What is sound around a mistake is kept."""
+    try:
+        if shape.kind == "record":
+            return _record(shape, raw, place, mistakes)
+        if shape.kind == "list":
+            return _list(shape, raw, place, mistakes)
+        if shape.kind == "skills":
+            return _skills(shape, raw, place, mistakes)
+        return _SCALARS[shape.kind](shape, raw)
+    except Unreadable as problem:
+        mistakes.append(Mistake(place, str(problem)))
+        return None
+
+
+def shown(raw: Any) -> str:
+    if isinstance(raw, Mapping | list | tuple):
+        return "a table" if isinstance(raw, Mapping) else "a list"
+    if isinstance(raw, int) and raw.bit_length() > 128:
+        return "a huge number"
+    typed = words.line(str(raw)[:200])
+    return f"“{typed[:40]}{'…' * (len(typed) > 40)}”"
+
+
+def _record(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> Any:
+    if not isinstance(raw, Mapping):
+        raise Unreadable(
+            f"{shown(raw)} is not a table. Write it as {{ {next(iter(shape.keys))} = … }}."
+        )
+    values: dict[str, Any] = {}
+    for typed, value in raw.items():
+        name = words.match(str(typed), shape.keys)
+        here = (*place, name or words.line(str(typed))[:60])
+        if name is None:
+            mistakes.append(
+                Mistake(here, f"there is no such key. {suggest(str(typed), shape.keys)}")
+            )
+        elif name in values:
+            mistakes.append(Mistake(here, "it is given twice. Keep one."))
+        elif value is not None:
+            values[name] = read(shape.keys[name].shape, value, here, mistakes)
+    for name, key in shape.keys.items():
+        if key.required and values.get(name) is None:
+            if name not in values:
+                mistakes.append(
+                    Mistake((*place, name), f"it is missing. Add it: {key.shape.about}")
+                )
+            values[name] = _stand_in(key.shape, place)
+    return shape.record(**{name: value for name, value in values.items() if value is not None})
+
+
+def _stand_in(shape: Shape, place: Place) -> Any:
+    """Fills a gap that is already noted, so that the rest can still be checked."""
+    if shape.kind == "record":
+        return _record(shape, {}, place, [])
+    return shape.choices[0] if shape.choices else str(Mistake(place, "unnamed"))
+
+
+def _list(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> tuple[Any, ...]:
+    (item,) = shape.items
+    if isinstance(raw, str) and item.kind == "word":
+        raw = [word for word in raw.split(",") if word.strip()]
+    entries = raw if isinstance(raw, list | tuple) else [raw]
+    if len(entries) > shape.high:
+        raise Unreadable(f"it has {len(entries)} entries. Keep to {shape.high}.")
+    values = [read(item, entry, (*place, index), mistakes) for index, entry in enumerate(entries)]
+    if item.kind == "record":
+        values = [value or _stand_in(item, (*place, index)) for index, value in enumerate(values)]
+    return tuple(value for value in values if value is not None)
+
+
+def _skills(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> tuple[Any, ...]:
+    if not isinstance(raw, Mapping):
+        raise Unreadable(
+            f"{shown(raw)} is not a table. Write it as {{ intrusion = 3, stealth = 2 }}."
+        )
+    if len(raw) > shape.high:
+        raise Unreadable(f"it has {len(raw)} skills. Keep to {shape.high}.")
+    rated: dict[str, int] = {}
+    for typed, value in raw.items():
+        here = (*place, words.line(str(typed))[:60])
+        name, rating = (
+            read(s, v, here, mistakes) for s, v in zip(shape.items, (typed, value), strict=True)
+        )
+        if name is not None and (twin := words.match(name, rated)):
+            mistakes.append(Mistake(here, f"{skills.title(twin)} is given twice. Keep one."))
+        elif name is not None and rating is not None:
+            rated[name] = rating
+    return tuple(rated.items())
+
+
+def _word(shape: Shape, raw: Any) -> Any:
+    known = {f"d{c}" if shape.form == "die" else c: c for c in shape.choices}
+    typed = str(raw).replace("&", "and") if isinstance(raw, str) else shown(raw).strip("“”")
+    if shape.form == "die":
+        typed = f"d{dice.read_die(typed)}"
+    if (word := words.match(typed, known)) is None:
+        choices = [choice for choice in known if choice]
+        mend = (
+            f"Use one of: {', '.join(choices)}." if shape.form == "die" else suggest(typed, choices)
+        )
+        raise Unreadable(f"{shown(raw)} is not one of its choices. {mend}")
+    return known[word]
+
+
+def read_rating(typed: str) -> int | None:
+    """`3`, `+3`, `Good`, or `Good (+3)` where the two agree."""
+    parts = re.findall(r"[^\s()]+", re.sub(r"([+\-\u2212\u2013])\s+", r"\1", typed))
+    readings = {_RATINGS.get(words.fold(part), words.whole_number(part)) for part in parts}
+    return readings.pop() if len(readings) == 1 else None
+
+
+def _number(shape: Shape, raw: Any) -> int:
+    typed = raw if isinstance(raw, str) else shown(raw).strip("“”")
+    number = read_rating(typed) if shape.form == "rating" else words.whole_number(typed)
+    if number is None or not shape.low <= number <= shape.high:
+        ladder = ", or a word of the ladder such as “Good”" * (shape.form == "rating")
+        raise Unreadable(
+            f"{shown(raw)} will not do. "
+            f"Give a whole number from {shape.low} to {shape.high}{ladder}."
+        )
+    return number
+
+
+def _flag(shape: Shape, raw: Any) -> bool:
+    if (flag := _FLAGS.get(words.fold(shown(raw).strip("“”")))) is None:
+        raise Unreadable(f"{shown(raw)} will not do. Write true or false.")
+    return flag
+
+
+def _text(shape: Shape, raw: Any) -> str:
+    if shape.form == "obstacle" and isinstance(raw, bool):
+        return _OBSTACLE if raw else ""
+    if not isinstance(raw, str):
+        raise Unreadable(f"{shown(raw)} is not text. Put it in quotation marks.")
+    text = words.text(raw) if shape.form == "text" else words.line(raw)
+    if len(text) > shape.high:
+        raise Unreadable(f"it is {len(text)} characters long. Keep to {shape.high}.")
+    if not words.fold(text) and (shape.low or shape.form == "skill"):
+        raise Unreadable("it is empty. Give it a name.")
+    if shape.form == "skill" and (meant := skills.slip_for(text)):
+        raise Unreadable(
+            f"“{text}” is nearly a skill that the rules use. Did you mean “{skills.title(meant)}”?"
+        )
+    return skills.canonical(text) if shape.form == "skill" else text
+
+
+_SCALARS = {"word": _word, "number": _number, "flag": _flag, "text": _text}
