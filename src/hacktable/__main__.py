@@ -1,0 +1,3 @@
+from hacktable.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Exact odds, forecasts, advice, simulation and tuning."""

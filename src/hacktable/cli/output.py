@@ -1,0 +1,42 @@
+"""What the commands print with: a console, JSON, and small bar charts."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+ACCENT = "cyan"
+_BAR = 28
+
+JsonFlag = Annotated[bool, Parameter(name="--json", help="Print one JSON object.")]
+ScenarioFile = Annotated[str, Parameter(help="A scenario file, or a bundled scenario's name.")]
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """Markup is off, so that what users typed stays text. Style with `rich.text.Text`."""
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode())
+
+
+def chart(rows: Iterable[tuple[str, float]], best: str = "") -> "Table":
+    """A bar for each labelled chance. The best one is marked in words as well as colour."""
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table.grid(padding=(0, 2), pad_edge=True)
+    for justify in ("left", "right", "left", "left"):
+        table.add_column(justify=justify)
+    for label, chance in rows:
+        bar = Text("█" * round(chance * _BAR), ACCENT)
+        table.add_row(label, f"{chance:.1%}", bar, "best" if label == best else "")
+    return table

@@ -1,0 +1,1 @@
+"""A game being played: seats, sheets, the journal and its store. No HTTP here."""
