@@ -1,0 +1,155 @@
+"""Fari's character sheets. Their `version` cannot be trusted, so each is known by its shape."""
+
+import re
+import unicodedata
+from typing import Any
+
+from hacktable.core import words
+from hacktable.library.imports.draft import Draft, quoted
+from hacktable.library.imports.loose import Record, dig, prose, records, text
+
+TOOL = "Fari"
+
+# Only its label says what a section holds, and labels are edited and translated.
+_ASPECTS = re.compile("aspe[ckt]t|аспект|high concept|^trouble$")
+_STUNTS = re.compile("stunt|extra|prouesse|talent|facanha|proeza|sztuczk|трюк")
+_CONSEQUENCES = re.compile("[ck]onse(qu|gu|cu|kw)en|последстви")
+_SKILLS = re.compile("skill|approach|competence|abilit|pericia|fertigkeit|habilidad|навык")
+_FATE_POINTS = re.compile(r"\bfat[eo]|destin|schicksal|судьб")
+_REFRESH = re.compile("refresh|erholung|recharge|restauration|recupero|recarga")
+_DESCRIPTION = re.compile("^(descri|beschreibung)")
+_RUNG = re.compile(r"[+\-\u2212]\d+")
+_DECORATION = ("InfoText", "Link", "Separator")
+
+
+def read(data: Record) -> Draft | None:
+    """None for anything but a Fate character: Fari keeps sheets for many games."""
+    if data.get("fariType", "character") != "character":
+        return None
+    draft = Draft(TOOL, prose(data.get("name")))
+    if "pages" in data:
+        sections = [section for page in records(data["pages"]) for section in _sections(page)]
+        if not any(map(_is_fate, sections)):
+            return None
+        for section in sections:
+            for block in records(section.get("blocks")):
+                _read_block(draft, _label(section), block)
+        return draft
+    if isinstance(data.get("aspects"), list) and {"fariType", "stressTracks"} & set(data):
+        _read_lists(draft, data)
+        return draft
+    return None
+
+
+def _read_lists(draft: Draft, data: Record) -> None:
+    """Versions 1 and 2."""
+    draft.refresh, draft.fate_points = text(data.get("refresh")), text(data.get("fatePoints"))
+    draft.aspects += [prose(aspect.get("value")) for aspect in records(data["aspects"])]
+    for skill in records(data.get("skills")):
+        _add_skill(draft, prose(skill.get("name")), prose(skill.get("value")))
+    for stunt in records(data.get("stunts")):
+        _add_stunt(draft, prose(stunt.get("name")), prose(stunt.get("value")))
+    for track in records(data.get("stressTracks")):
+        draft.leave_stress(prose(track.get("name")))
+    for consequence in records(data.get("consequences")):
+        draft.leave_consequence(prose(consequence.get("value")))
+    draft.leave("Notes", prose(data.get("notes")))
+
+
+def _sections(page: Record) -> list[Record]:
+    """A list in version 3, two lists in version 4, and rows of columns since."""
+    own = page.get("sections")
+    lists = [own.get("left"), own.get("right")] if isinstance(own, dict) else [own]
+    for row in records(page.get("rows")):
+        lists += [column.get("sections") for column in records(row.get("columns"))]
+    return [section for sections in lists for section in records(sections)]
+
+
+def _label(part: Record) -> str:
+    """Version 6 shouts the labels of older sheets."""
+    label = prose(part.get("label"))
+    return label.title() if label.isupper() else label
+
+
+def _says(label: str, pattern: re.Pattern[str]) -> bool:
+    letters = unicodedata.normalize("NFKD", label[:200].casefold())
+    return bool(pattern.search("".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def _dice(block: Record) -> list[str]:
+    commands: Any = dig(block, "meta", "commands")
+    return [text(command).lower() for command in commands] if isinstance(commands, list) else []
+
+
+def _rolls_fate(block: Record) -> bool:
+    return any(dice.endswith("df") for dice in _dice(block))
+
+
+def _is_fate(section: Record) -> bool:
+    return _says(_label(section), _ASPECTS) or any(
+        _rolls_fate(block)
+        or (block.get("type") == "PointCounter" and _says(_label(block), _FATE_POINTS))
+        for block in records(section.get("blocks"))
+    )
+
+
+def _read_block(draft: Draft, section: str, block: Record) -> None:
+    kind, label, value = text(block.get("type")), _label(block), prose(block.get("value"))
+    if kind == "Skill" and (_rolls_fate(block) or not _dice(block)):
+        _add_skill(draft, label, value)
+    elif kind in ("Numeric", "Text") and _says(label, _REFRESH) and value.isdigit():
+        draft.refresh = value
+    elif kind in ("Numeric", "Text") and _says(section, _SKILLS) and not _says(section, _STUNTS):
+        # A pyramid can also be kept as a text for each rung.
+        _add_skill(draft, *((f"{label}:{value}", "") if _RUNG.search(label) else (label, value)))
+    elif kind == "Text":
+        _read_text(draft, section, label, value)
+    elif kind == "PointCounter":
+        _read_counter(draft, block, label, value)
+    elif kind == "SlotTracker":
+        draft.leave_stress(label or section)
+    elif kind == "Image" and value:
+        draft.left.append("The picture.")
+    elif kind not in _DECORATION:
+        draft.leave(quoted(label or section), value)
+
+
+def _read_text(draft: Draft, section: str, label: str, value: str) -> None:
+    if _says(section, _CONSEQUENCES) and not _says(label, _ASPECTS):
+        draft.leave_consequence(value)
+    elif _says(section, _STUNTS) and not (_says(section, _ASPECTS) and _says(label, _ASPECTS)):
+        _add_stunt(draft, label, value)
+    elif _says(section, _ASPECTS) or _says(label, _ASPECTS):
+        draft.aspects.append(value)
+    elif _says(label, _DESCRIPTION) and not draft.description:
+        draft.description = value
+    else:
+        draft.leave(quoted(label or section), value)
+
+
+def _read_counter(draft: Draft, block: Record, label: str, value: str) -> None:
+    main = dig(block, "meta", "isMainPointCounter") is True
+    if _says(label, _FATE_POINTS) or (main and not draft.fate_points):
+        draft.fate_points = value
+        draft.refresh = text(dig(block, "meta", "max")) or draft.refresh
+    elif _says(label, _REFRESH):
+        draft.refresh = value
+    elif value != "0":
+        draft.leave(quoted(label), value)
+
+
+def _add_skill(draft: Draft, label: str, rating: str) -> None:
+    """A label names one skill, or a whole rung of a pyramid: `+4 Skills: Burglary, Stealth`."""
+    if (rung := _RUNG.search(label)) is None:
+        draft.skills.append((label.removesuffix(":"), rating))
+        return
+    names = label.partition(":")[2] if ":" in label else re.sub(r"\(\)", "", _RUNG.sub("", label))
+    for name in re.split(r"[,;/&\n]", names):
+        if words.fold(name) not in ("", "skills"):
+            draft.skills.append((name.strip(), rating or rung[0]))
+
+
+def _add_stunt(draft: Draft, label: str, value: str) -> None:
+    unused = not value and (label[-1:].isdigit() or _says(label, _STUNTS))
+    if not unused:
+        draft.stunts.append((label, value))

@@ -1,0 +1,115 @@
+"""Actors exported from Foundry's two Fate systems: Fate Core Official, and FateX."""
+
+from typing import Any
+
+from hacktable.core import words
+from hacktable.library.imports.draft import Draft, quoted
+from hacktable.library.imports.loose import Record, dig, prose, records, text
+
+OFFICIAL = "Foundry (Fate Core Official)"
+FATEX = "Foundry (FateX)"
+
+_ACTIONS = {
+    "overcome": "overcome",
+    "caa": "create an advantage",
+    "attack": "attack",
+    "defend": "defend",
+}
+
+
+def _system(document: Record) -> Any:
+    """Older exports call it `data`."""
+    return document.get("system") or document.get("data")
+
+
+def _name(record: Record) -> str:
+    """Fate Core Official once stored each full stop in a name as a one-dot leader."""
+    return text(record.get("name")).replace("\u2024", ".")
+
+
+def read_official(data: Record) -> Draft | None:
+    # A "character default" holds an actor's records, with no actor around them.
+    system = data if "default_name" in data else _system(data)
+    if (
+        data.get("type") == "Thing"
+        or not isinstance(system, dict)
+        or not (
+            data.get("type") in ("fate-core-official", "ModularFate")
+            or {"aspects", "stunts", "tracks"} <= set(system)
+        )
+    ):
+        return None
+    details = system.get("details")
+    draft = Draft(
+        OFFICIAL,
+        _name(data) or text(data.get("default_name")),
+        description=prose(dig(details, "description", "value")),
+        refresh=text(dig(details, "fatePoints", "refresh")),
+        fate_points=text(dig(details, "fatePoints", "current")),
+        skills=[(_name(skill), text(skill.get("rank"))) for skill in records(system.get("skills"))],
+        aspects=[text(aspect.get("value")) for aspect in records(system.get("aspects"))],
+        stunts=[(_name(stunt), _stunt_text(stunt)) for stunt in records(system.get("stunts"))],
+    )
+    for track in records(system.get("tracks")):
+        if track.get("enabled") is False:
+            continue
+        if dig(track, "aspect", "when_marked"):
+            draft.leave_consequence(text(dig(track, "aspect", "name")))
+        elif track.get("box_values") or track.get("boxes"):
+            draft.leave_stress(_name(track))
+    # What an equipped extra gives is already on the actor.
+    for extra in records(data.get("items")):
+        draft.leave("An extra", _name(extra))
+    draft.leave("The biography", prose(dig(details, "biography", "value")))
+    if prose(dig(details, "notes", "value")):
+        draft.left.append("The notes.")  # They may be the GM's, so they are not quoted.
+    return draft
+
+
+def _stunt_text(stunt: Record) -> str:
+    """Its own words, or else its tick boxes put into words."""
+    described, bonus = prose(stunt.get("description")), words.whole_number(text(stunt.get("bonus")))
+    if described or not bonus:
+        return described
+    actions = words.listed((action for key, action in _ACTIONS.items() if stunt.get(key)), "or")
+    skill = text(stunt.get("linked_skill"))
+    using = f" with {skill}" if skill not in ("", "None") else ""
+    return f"{bonus:+} to {actions or 'rolls'}{using}."
+
+
+def read_fatex(data: Record) -> Draft | None:
+    system, items = _system(data), records(data.get("items"))
+    if data.get("type") != "character" or not (
+        dig(system, "fatepoints") is not None
+        or "fatex"
+        in (dig(data, "flags", "exportSource", "system"), dig(data, "_stats", "systemId"))
+        or any(item.get("type") == "aspect" for item in items)
+    ):
+        return None
+    draft = Draft(
+        FATEX,
+        text(data.get("name")),
+        refresh=text(dig(system, "fatepoints", "refresh")),
+        fate_points=text(dig(system, "fatepoints", "current")),
+    )
+    for item in items:
+        _read_item(draft, text(item.get("type")), text(item.get("name")), _system(item))
+    draft.leave("The biography", prose(dig(system, "biography", "value")))
+    return draft
+
+
+def _read_item(draft: Draft, kind: str, name: str, fields: Any) -> None:
+    if kind == "skill":
+        draft.skills.append((name, text(dig(fields, "rank"))))
+    elif kind == "aspect":
+        draft.aspects.append(prose(dig(fields, "value")))
+    elif kind == "stunt":
+        texts = (prose(dig(fields, key)) for key in ("shortDescription", "description"))
+        draft.stunts.append((name, "\n".join(dict.fromkeys(filter(None, texts)))))
+    elif kind == "stress":
+        draft.leave_stress(name)
+    elif kind == "consequence":
+        marked_condition = name if dig(fields, "active") is True else ""
+        draft.leave_consequence(prose(dig(fields, "value")) or marked_condition)
+    else:
+        draft.leave("An extra" if kind == "extra" else f"An item of type {quoted(kind)}", name)
