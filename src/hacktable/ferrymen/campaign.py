@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from hacktable.core.game import Game, Scene
+from hacktable.core.refusal import Refusal
 from hacktable.ferrymen import edits, entrances, perks, rolls
 from hacktable.ferrymen.agenda import Effort, Roll
 from hacktable.ferrymen.fate import harm, points
@@ -145,9 +146,14 @@ def start_repair(
     for hacker in crew:
         entrances.add_hacker(scene, hacker.but(ally=True))
     edits.refit(scene)
-    aspect = next(
-        a for a in scene.state.consequences(machine) if a.name == wound.name and not a.recovering
-    )
+    broken = (a for a in scene.state.consequences(machine) if not a.recovering)
+    wanted = wound.name, harm.SHIFTS[wound.severity]
+    aspect = next((a for a in broken if (a.name, a.shifts) == wanted), None)
+    if aspect is None:
+        raise Refusal(f"“{wound.name}” on {machine} needs no repair.")
+    if all(hacker.name != who for hacker in crew):
+        raise Refusal(f"{who} is not in the crew.")
     effort = rolls.effort(scene.state.character(who), REPAIR_SKILL)
-    edits.push(scene, Roll("recover", effort, Effort(aspect.shifts), machine, aspect.id))
+    roll = Roll("recover", effort, Effort(aspect.shifts), machine, aspect.id, f"repair {machine}")
+    edits.push(scene, roll)
     return Game(RULES, scene)

@@ -9,7 +9,7 @@ from hacktable.ferrymen.agenda import Effort, Hit, Roll, Strike
 from hacktable.ferrymen.edits import Play, for_side, placed
 from hacktable.ferrymen.fate import ladder, outcomes
 from hacktable.ferrymen.fate.outcomes import Result
-from hacktable.ferrymen.incoming import ask_incoming
+from hacktable.ferrymen.incoming import run_incoming
 from hacktable.ferrymen.pieces import Character, other
 from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.stunts import Stunt
@@ -23,7 +23,7 @@ def run(scene: Play, roll: Roll) -> Wait | None:
     if roll.stage == "difficulty":
         return (_ask_difficulty(conflict, roll),)
     if roll.stage == "incoming":
-        return ask_incoming(conflict, roll)
+        return run_incoming(scene, roll)
     if roll.stage == "cost":
         return (_ask_cost(conflict, roll),)
     for effort in (roll.active, roll.opposing):
@@ -204,7 +204,9 @@ def _ask_cost(conflict: Conflict, roll: Roll) -> Menu:
 
 def _backfire(scene: Play, roll: Roll) -> None:
     edits.done(scene)
-    _advantage(scene, roll, scene.state.character(roll.who), Result(works=True, their_invokes=1))
+    who = scene.state.character(roll.who)
+    # It works against its maker, so it keeps nobody from the plug.
+    _advantage(scene, roll.but(obstacle=False), who, Result(works=True, their_invokes=1))
 
 
 def _at_a_cost(scene: Play, roll: Roll, cost: str) -> None:

@@ -106,6 +106,12 @@ def use_stunt(scene: Play, who: Character, stunt: Stunt) -> None:
     say("stunt", "{} uses {}: {}", who.name, stunt.title, stunt.sentence)
 
 
+def name_standing_stunts(scene: Play, *characters: Character) -> None:
+    for who in characters:
+        for owner, stunt in perks.standing(scene.state, who):
+            use_stunt(scene, owner, stunt)
+
+
 def called(conflict: Conflict, name: str) -> str | Secret:
     """A character's name, as a part of a sentence."""
     if name == GM:

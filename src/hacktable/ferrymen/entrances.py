@@ -60,6 +60,8 @@ def add_platform(scene: Play, platform: Platform) -> None:
 
 def add_target(scene: Play, target: Target) -> None:
     links = target.neighbours()
+    infected = [fact.system for who in scene.state.characters if who.player for fact in who.facts]
+    in_view = (target.name, *links[target.name], *infected)
     for system in target.every_system:
         guards = [c for c in target.countermeasures if (c.system or target.name) == system.name]
         sysops = [skills.rating(c.skills, "sysops") for c in guards if c.kind == "firewall"]
@@ -72,7 +74,7 @@ def add_target(scene: Play, target: Target) -> None:
             links=links[system.name],
             prizes=system.prizes,
             notes=system.notes,
-            known=machine.known or system is target or system.name in links[target.name],
+            known=machine.known or system.name in in_view,
         )
         _add_machine(scene, machine, system.aspects, system.wounds)
         for name in system.hidden_aspects:
@@ -207,8 +209,12 @@ def _ask_approach(conflict: Conflict, who: Character) -> Menu:
     covers: tuple[Cover, ...] = ("stealth", "deceive") if staff else ("stealth",)
     usual = who.cover if who.approach == "softly-softly" else "smash"
     for cover in covers:
-        label = f"Softly Softly, with {skills.title(cover)} {who.rating(cover):+}"
-        name = Blank("name", "Your cover", suggest(conflict, cover))
+        hiding = rolls.conceal(conflict, who.but(cover=cover)).active
+        label = f"Softly Softly, with {skills.title(cover)} {hiding.rating:+}"
+        if hiding.stunt:
+            label = f"Softly Softly, with {skills.title(hiding.skill)} {hiding.rating:+}"
+            label += f" for {skills.title(cover)}"
+        name = Blank("name", "Your cover", suggest(conflict, cover, conflict.hackers.index(who)))
         detail = f"Start hidden. If a scan finds you, {found}."
         menu.add(
             cover,
@@ -255,14 +261,11 @@ def _go_in(scene: Play, who: Character, approach: Approach, cover: Cover, name: 
         edits.edit(scene, who.name, known=True)
         edits.edit_machine(scene, who.gear, known=True)
         scene.set(loud=True)
-    say = scene.tell if scene.state.character(who.name).known else scene.whisper
-    say(
-        "move",
-        "{} goes in {}, from {}.",
-        who.name,
-        "Softly Softly" if softly else "Smash And Grab",
-        who.gear,
-    )
+    who, how = scene.state.character(who.name), "Softly Softly" if softly else "Smash And Grab"
+    say = scene.tell if who.known else scene.whisper
+    say("move", "{} goes in {}, from {}.", who.name, how, edits.placed(scene.state, who.gear))
+    if scene.state.exchange:
+        edits.name_standing_stunts(scene, who)
 
 
 def _stay_outside(scene: Play, who: Character) -> None:

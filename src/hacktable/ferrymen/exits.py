@@ -3,7 +3,7 @@
 from hacktable.core import words
 from hacktable.core.game import Outcome
 from hacktable.core.prompts import GM, Blank, Menu
-from hacktable.ferrymen import edits
+from hacktable.ferrymen import edits, reveals
 from hacktable.ferrymen.agenda import Claim, Hit, Item, Roll, Victory
 from hacktable.ferrymen.edits import Play, called
 from hacktable.ferrymen.fate import points
@@ -30,6 +30,9 @@ def detect(scene: Play, name: str) -> None:
     edits.edit(scene, name, known=True)
     edits.edit_machine(scene, hacker.gear, known=True)
     scene.tell("harm" if hacker.player else "gain", "{} is detected.", name)
+    for aspect in scene.state.aspects:
+        if aspect.hidden and aspect.maker == name:
+            reveals.aspect(scene, aspect)
 
 
 def _lose_cover(scene: Play, name: str) -> None:

@@ -3,6 +3,7 @@
 from hacktable.core.game import Game, Outcome, Rules, Scene, Wait
 from hacktable.core.prompts import Menu
 from hacktable.core.refusal import Refusal
+from hacktable.core.values import CREW_LIMIT
 from hacktable.ferrymen import (
     compels,
     contests,
@@ -139,6 +140,8 @@ def _advance(scene: Play) -> None:
     elif conflict.exchange == conflict.brief.deadline:
         exits.end(scene, "out-of-time")
     else:
+        if not conflict.exchange:
+            edits.name_standing_stunts(scene, *conflict.characters)
         scene.set(exchange=conflict.exchange + 1, acted=())
         scene.tell("scene", "Exchange {}.", conflict.exchange + 1)
 
@@ -146,9 +149,10 @@ def _advance(scene: Play) -> None:
 def _join(scene: Play, sheet: Hacker) -> None:
     if not scene.state.brief.target:
         raise Refusal("There is no conflict to join.")
-    (entrances.add_hacker if scene.state.brief.crew == "hackers" else entrances.add_defender)(
-        scene, sheet
-    )
+    if sum(who.player for who in scene.state.characters) >= CREW_LIMIT:
+        raise Refusal(f"A crew has {CREW_LIMIT} members at most.")
+    add = entrances.add_hacker if scene.state.brief.crew == "hackers" else entrances.add_defender
+    add(scene, sheet)
     scene.set(gm_points=points.gm_pool(1, scene.state.gm_points))
     edits.refit(scene)
     scene.tell("scene", "{} joins in.", sheet.name)

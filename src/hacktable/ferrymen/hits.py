@@ -69,10 +69,7 @@ def _ask_absorb(scene: Play, hit: Hit) -> Menu | None:
     menu = Menu(*conflict.speaker(machine.side, hit.victim), "absorb", question)
     for way in choices:
         parts = [f"box {way.box}"] * bool(way.box) + [harm.SEVERITY[shifts] for shifts in way.slots]
-        blanks = tuple(
-            Blank(f"slot{i}", f"The {severity} consequence", suggest(conflict, severity))
-            for i, severity in enumerate(harm.SEVERITY[shifts] for shifts in way.slots)
-        )
+        blanks = tuple(_name_blank(conflict, way, index) for index in range(len(way.slots)))
         detail = "Stays after the hack" if way.slots else "Clears after the hack"
         label = words.listed(parts).capitalize() + (" consequence" if way.slots else "")
         menu.add(
@@ -81,6 +78,13 @@ def _ask_absorb(scene: Play, hit: Hit) -> Menu | None:
     if choices[0].slots:
         menu.add("give up", "Let it be taken out", _take_out, hit, group="Give up")
     return menu
+
+
+def _name_blank(conflict: Conflict, way: Way, index: int) -> Blank:
+    shifts = way.slots[index]
+    severity = harm.SEVERITY[shifts]
+    name = suggest(conflict, severity, way.slots[:index].count(shifts))
+    return Blank(f"slot{index}", f"The {severity} consequence", name)
 
 
 def _tone(conflict: Conflict, machine: Machine) -> Kind:
@@ -123,6 +127,10 @@ def _take_out(scene: Play, hit: Hit) -> None:
     edits.done(scene, *_rewards(scene, hit, [] if machine.kind == "rig" else ["take-out"]))
     exit: dict[str, Exit] = {"system": "stopped", "rig": "booted", "platform": "platform-lost"}
     for user in conflict.users(machine.name):
+        if user.choosing:
+            # A latecomer had only meant to use it.
+            edits.edit(scene, user.name, gear=perks.rig_name(user.name))
+            continue
         exits.remove(scene, user.name, exit[machine.kind])
         say = scene.tell if user.known else scene.whisper
         say(_tone(conflict, machine), "{} is out of the conflict.", user.name)

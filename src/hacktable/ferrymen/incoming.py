@@ -1,4 +1,4 @@
-"""An attack on the crew, before its dice: defend, step in for an ally, or get out."""
+"""An attack on a character, before its dice: defend, step in for an ally, or get out."""
 
 from hacktable.core.prompts import Menu
 from hacktable.ferrymen import edits, exits, perks, rolls, skills
@@ -9,54 +9,67 @@ from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.stunts import Stunt
 
 
-def ask_incoming(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
+def run_incoming(scene: Play, roll: Roll) -> tuple[Menu, ...] | None:
+    """An ally's stunt is waited for. Then a player is asked, and anyone else just defends."""
+    conflict = scene.state
     victim = conflict.character(roll.opposing.who)
     attacker = for_side(conflict, victim.side, called(conflict, roll.who))
     question = f"{attacker} attacks {roll.machine}."
     allies = [
         ally
         for ally in conflict.hackers
-        if ally.player
-        and ally.side == victim.side
-        and ally != victim
-        and ally.name not in roll.passed
+        if ally.side == victim.side
+        and not ally.choosing
+        and ally.name not in (victim.name, *roll.passed)
     ]
     for ally in allies if conflict.machine(roll.machine).kind == "rig" else ():
         if offers := perks.fired(conflict, ally, "before-defence"):
-            menu = _ask_ally(conflict, roll, ally, Menu(ally.name, "player", "redirect", question))
-            for index, stunt in enumerate(offers):
-                key, label = f"redirect {index + 1}" if index else "redirect", f"Use {stunt.title}"
-                menu.add(
-                    key, label, _step_in, roll, ally, stunt, detail=stunt.sentence, planned=True
-                )
-            return (menu,)
+            return (_ask_redirect(conflict, roll, ally, offers, question),)
+    if not victim.player:
+        _defend(scene, roll)
+        return None
+    asides = (
+        _ask_ally(conflict, roll, Menu(ally.name, "player", "shield", question, aside=True))
+        for ally in allies
+        if rolls.together(ally, victim)
+    )
+    return (_ask_victim(conflict, roll, victim, question), *asides)
+
+
+def _ask_victim(conflict: Conflict, roll: Roll, victim: Character, question: str) -> Menu:
     menu = Menu(victim.name, "player", "defend", question)
     defence = f"{skills.title(roll.opposing.skill)} {roll.opposing.total:+}"
-    menu.add("defend", "Defend", edits.done, roll.but(stage="dice"), detail=defence, planned=True)
+    menu.add("defend", "Defend", _defend, roll, detail=defence, planned=True)
     if victim.side == "hackers":
         exits.offer_leaving(menu, conflict, victim, "Get out")
     else:
         exits.offer_unplugging(menu, conflict, "Pull the plug")
-    return (
-        menu,
-        *(
-            _ask_ally(
-                conflict, roll, ally, Menu(ally.name, "player", "shield", question, aside=True)
-            )
-            for ally in allies
-            if rolls.together(ally, victim)
-        ),
-    )
+    return menu
 
 
-def _ask_ally(conflict: Conflict, roll: Roll, ally: Character, menu: Menu) -> Menu:
-    victim = conflict.character(roll.opposing.who)
+def _ask_redirect(
+    conflict: Conflict, roll: Roll, ally: Character, offers: tuple[Stunt, ...], question: str
+) -> Menu:
+    menu = _ask_ally(conflict, roll, Menu(ally.name, ally.owner, "redirect", question))
+    for index, stunt in enumerate(offers):
+        key, label = f"redirect {index + 1}" if index else "redirect", f"Use {stunt.title}"
+        menu.add(key, label, _step_in, roll, ally, stunt, detail=stunt.sentence, planned=True)
+    return menu
+
+
+def _ask_ally(conflict: Conflict, roll: Roll, menu: Menu) -> Menu:
+    ally, victim = conflict.character(menu.actor), conflict.character(roll.opposing.who)
     stay_out = roll.but(passed=(*roll.passed, ally.name))
     menu.add("pass", f"Leave it to {victim.name}", edits.done, stay_out, planned=not menu.aside)
     if rolls.together(ally, victim):
         detail = "You roll, and take any hit" + ", and your cover is gone" * ally.concealed
         menu.add("shield", f"Defend {victim.name}", _step_in, roll, ally, None, detail=detail)
     return menu
+
+
+def _defend(scene: Play, roll: Roll) -> None:
+    """Those who would not take the attack may still spend a point on the defence."""
+    edits.done(scene, roll.but(stage="dice", passed=()))
 
 
 def _step_in(scene: Play, roll: Roll, ally: Character, stunt: Stunt | None) -> None:
@@ -68,6 +81,4 @@ def _step_in(scene: Play, roll: Roll, ally: Character, stunt: Stunt | None) -> N
     if ally.concealed:
         exits.detect(scene, ally.name)
     ally = scene.state.character(ally.name)
-    edits.done(
-        scene, roll.but(opposing=rolls.defence(scene.state, ally), machine=ally.gear, stage="dice")
-    )
+    _defend(scene, roll.but(opposing=rolls.defence(scene.state, ally), machine=ally.gear))

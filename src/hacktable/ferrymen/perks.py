@@ -16,9 +16,10 @@ def on_ship(conflict: Conflict, who: Character) -> bool:
 
 def moment(conflict: Conflict, who: Character, roll: Roll | None = None) -> Moment:
     rival = conflict.character(roll.opposing.who) if roll and roll.opposing.who else None
-    hacker = rival if rival and who.side == "defenders" else who
+    # A countermeasure has no cover of its own, so for it these speak of the hackers that it faces.
+    hackers = [who] if who.side == "hackers" else [rival] if rival else conflict.hackers
     conditions = {
-        "detected" if hacker.detected else "undetected",
+        "detected" if any(hacker.detected for hacker in hackers) else "undetected",
         "versus-human" if rival and rival.role != "firewall" else "versus-software",
         "essential" if conflict.brief.essential else "non-essential",
     }
@@ -66,13 +67,22 @@ def best_skill(
     conflict: Conflict, who: Character, skill: str, point: Point, system: str = ""
 ) -> Effort:
     """The usual skill, unless a stunt offers a better one."""
-    best = Effort(who.rating(skill), who.name, skill)
+    if found := _stand_in(conflict, who, skill, point, system):
+        owner, stunt = found
+        skill = KINDS[stunt.kind].skill
+        return Effort(owner.rating(skill), who.name, skill, stunt=stunt.title)
+    return Effort(who.rating(skill), who.name, skill)
+
+
+def _stand_in(
+    conflict: Conflict, who: Character, skill: str, point: Point, system: str = ""
+) -> tuple[Character, Stunt] | None:
+    best, found = who.rating(skill), None
     own = [(who, stunt) for stunt in fired(conflict, who, point)]
     for owner, stunt in own + lent(conflict, who, point, system):
-        stand_in = KINDS[stunt.kind].skill
-        if owner.rating(stand_in) > best.rating:
-            best = Effort(owner.rating(stand_in), who.name, stand_in, stunt=stunt.title)
-    return best
+        if (rating := owner.rating(KINDS[stunt.kind].skill)) > best:
+            best, found = rating, (owner, stunt)
+    return found
 
 
 def may_attack(conflict: Conflict, who: Character) -> bool:
@@ -131,15 +141,31 @@ def fitted(conflict: Conflict, machine: Machine) -> Machine:
         machine, slots = machine.but(boxes=boxes), rules.rig_slots(owner.rating("technology"))
         spares = list(fired(conflict, owner, "rig-slots"))
     else:
-        spares = [
-            stunt
-            for c in conflict.characters
-            if c.side == machine.side
-            for stunt in stunts.firing(c.stunts, "platform-slots", Moment(ship=machine.ship))
-            if fold(stunt.platform or c.gear) == fold(machine.name)
-        ]
+        spares = [stunt for who in conflict.characters for stunt in _spares(who, machine)]
     extra = (harm.SHIFTS["mild"],) * stunts.amount(spares)
     return machine.but(slots=tuple(sorted(slots + extra)))
+
+
+def _spares(who: Character, machine: Machine) -> list[Stunt]:
+    return [
+        stunt
+        for stunt in stunts.firing(who.stunts, "platform-slots", Moment(ship=machine.ship))
+        if who.side == machine.side and fold(stunt.platform or who.gear) == fold(machine.name)
+    ]
+
+
+def standing(conflict: Conflict, who: Character) -> list[tuple[Character, Stunt]]:
+    """The stunts that shape this character's turn order and track, which no roll would name."""
+    found = [
+        (who, stunt) for m in conflict.machines if m.kind != "rig" for stunt in _spares(who, m)
+    ]
+    stand_ins = [_stand_in(conflict, who, rules.INITIATIVE[0], "initiative-skill")]
+    if who.gear == rig_name(who.name):
+        found += [(who, stunt) for stunt in fired(conflict, who, "rig-slots")]
+        stand_ins.append(_stand_in(conflict, who, "technology", "rig-skill"))
+    if on_ship(conflict, who):
+        found += [(who, stunt) for stunt in fired(conflict, who, "ship")]
+    return [*filter(None, stand_ins), *found]
 
 
 def rig_name(hacker: str) -> str:

@@ -25,8 +25,9 @@ _NAMES = {
 }
 
 
-def suggest(conflict: Conflict, purpose: str) -> str:
-    """The first name for the purpose that the players do not already see in play."""
-    taken = {aspect.name for aspect in conflict.aspects if not aspect.hidden}
+def suggest(conflict: Conflict, purpose: str, nth: int = 0) -> str:
+    """A name that the players do not already see in play. `nth` parts those asked for at once."""
     names = _NAMES[purpose]
-    return next((name for name in names if name not in taken), names[0])
+    taken = {a.name for a in conflict.aspects if a.name in names and conflict.is_seen(a)}
+    free = [name for name in names if name not in taken] or names
+    return free[nth % len(free)]

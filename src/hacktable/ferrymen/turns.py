@@ -66,7 +66,8 @@ class _Offer:
     def ally(self) -> None:
         conflict, who, best = self.conflict, self.who, self.skills[0][0]
         for system in conflict.systems:
-            if not system.out and perks.lent(conflict, who, "attack-skill", system.name):
+            infected = perks.lent(conflict, who, "attack-skill", system.name)
+            if infected and not system.out and self.knows(system.name):
                 self.attack(f"attack {system.name}", system.name, system.name, planned=False)
         self.advantage(best)
         if not conflict.obstacles:
@@ -118,6 +119,9 @@ class _Offer:
 
     def place(self, machine: str) -> str:
         return for_side(self.conflict, self.who.side, placed(self.conflict, machine))
+
+    def knows(self, machine: str) -> bool:
+        return not self.who.player or self.conflict.machine(machine).known
 
     def skill(self, usual: str) -> Blank:
         return pick("skill", "Skill", self.skills, usual)
@@ -192,7 +196,7 @@ class _Offer:
                     f"help {ally.name}", label, _help, who, ally, detail=detail, group=MORE
                 )
         for fact in perks.settable_facts(conflict, who):
-            if fact.system and fact not in who.facts and self.place(fact.system) == fact.system:
+            if fact.system and fact not in who.facts and self.knows(fact.system):
                 key, label = (
                     f"install {fact.by} {fact.system}",
                     f"Install {fact.by}’s virus on {fact.system}",
@@ -217,11 +221,7 @@ class _Offer:
 def _declare(scene: Play, roll: Roll, by_hand: int = 0) -> None:
     conflict = scene.state
     roll = roll.but(active=roll.active.plus("by hand", by_hand))
-    if (
-        roll.action == "attack"
-        and roll.opposing.who
-        and conflict.character(roll.opposing.who).player
-    ):
+    if roll.action == "attack" and roll.opposing.who:
         roll = roll.but(stage="incoming")
     edits.done(scene, roll)
     for helper in conflict.characters:
@@ -242,6 +242,9 @@ def _general(
     conflict, aspect = scene.state, int(id)
     if action == "discover":
         aspect = next((a.id for a in conflict.aspects if a.hidden and a.machine == who.system), 0)
+    if action == "overcome" and aspect:
+        # What the last roll is called once the aspect is gone.
+        name = "get rid of an aspect"
     name = name or suggest(conflict, f"advantage {who.side}")
     roll = rolls.general(conflict, action, who, skill, prize)
     _declare(scene, roll.but(name=name, aspect=aspect), by_hand)

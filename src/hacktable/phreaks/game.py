@@ -1,8 +1,10 @@
 """Starting a Phreaks game, and asking who acts next."""
 
+from hacktable.core import words
 from hacktable.core.game import Game, Rules, Scene, Wait
 from hacktable.core.prompts import GM, Blank, Menu, pick
-from hacktable.core.values import named
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import CREW_LIMIT, named
 from hacktable.phreaks import actions, rules, rulings, views
 from hacktable.phreaks.rules import Difficulty, Stat
 from hacktable.phreaks.scenario import Hacker, Scenario
@@ -83,6 +85,11 @@ def _called(scene: Scene[Hack], name: str, stat: Stat, difficulty: Difficulty, t
 
 
 def _join(scene: Scene[Hack], hacker: Hacker) -> None:
+    names = [other.name for other in scene.state.hackers]
+    if words.match(hacker.name, names):
+        raise Refusal(f"The name “{hacker.name}” is taken in this hack. Choose another.")
+    if len(names) >= CREW_LIMIT:
+        raise Refusal(f"A crew has {CREW_LIMIT} members at most.")
     scene.set(hackers=(*scene.state.hackers, hacker))
     scene.tell("scene", "{} jacks in.", hacker.name)
 
