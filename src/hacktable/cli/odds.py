@@ -44,10 +44,7 @@ def run(
     mercy_rerolls
         House rule: which die a mercy may reroll.
     """
-    if not 0 <= mercies <= rules.MERCY_LIMIT:
-        raise Refusal(f"--mercies: give a number from 0 to {rules.MERCY_LIMIT}.")
-    if not rules.LOW <= aim <= rules.HIGH:
-        raise Refusal(f"--aim: give a number from {rules.LOW} to {rules.HIGH}.")
+    check_ranges(mercies, aim)
     faces = dice.read_numbers(rolled)
     if rules.busts(sum(faces[:-1])):
         raise Refusal(f"--rolled: the action ends as soon as the total passes {rules.HIGH}.")
@@ -56,6 +53,13 @@ def run(
         output.print_json(_as_json(result))
     else:
         _show(result, aim, offer_all_in=not faces)
+
+
+def check_ranges(mercies: int, aim: int) -> None:
+    if not 0 <= mercies <= rules.MERCY_LIMIT:
+        raise Refusal(f"--mercies: give a number from 0 to {rules.MERCY_LIMIT}.")
+    if not rules.LOW <= aim <= rules.HIGH:
+        raise Refusal(f"--aim: give a number from {rules.LOW} to {rules.HIGH}.")
 
 
 def read_die(die: str, difficulty: str, top_die: int) -> int | None:

@@ -1,5 +1,6 @@
 """What the commands print with: a console, JSON, and small bar charts."""
 
+import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +14,9 @@ if TYPE_CHECKING:
 ACCENT = "cyan"
 _BAR = 28
 
-JsonFlag = Annotated[bool, Parameter(name="--json", help="Print one JSON object.")]
+JsonFlag = Annotated[
+    bool, Parameter(name="--json", help="Print one JSON object.", show_default=False)
+]
 ScenarioFile = Annotated[str, Parameter(help="A scenario file, or a bundled scenario's name.")]
 
 
@@ -25,7 +28,8 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode())
+    """In ASCII, so that it reads the same in any encoding."""
+    print(json.dumps(msgspec.to_builtins(value)))
 
 
 def chart(rows: Iterable[tuple[str, float]], best: str = "") -> "Table":

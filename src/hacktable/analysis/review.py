@@ -1,0 +1,113 @@
+"""A game looked back on: the chance after every move, and how much of it was luck."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from hacktable import games
+from hacktable.analysis.advice import Advice, advise
+from hacktable.core.game import Game
+from hacktable.core.prompts import GM, Answer, Faces, Move, Prompt, Ruling
+from hacktable.core.values import Value
+
+Cause = Literal["choice", "luck", "opposition"]
+
+MISSTEPS = 3
+_ROUNDING = 1e-9
+
+
+class Point(Value, frozen=True):
+    label: str
+    chance: float
+    """The chance of winning once this move was made."""
+    change: float
+    kind: Cause
+
+
+class Misstep(Value, frozen=True):
+    question: str
+    chosen: str
+    better: str
+    cost: float
+
+
+class Review(Value, frozen=True):
+    points: tuple[Point, ...]
+    start: float
+    luck: float
+    """What the dice of both sides added to the chance, or took from it."""
+    choices: float
+    """The same for the players' decisions. Best play scores 0."""
+    costliest: tuple[Misstep, ...]
+    exact: bool
+
+
+def review(start: games.State, moves: Sequence[Move]) -> Review:
+    """Replays the moves, in the players' words. Raises `Refusal` where there is no forecast.
+
+    An unseen move of the opposition that changed nothing is left out: it would give away who else
+    was there.
+    """
+    game = games.resume(start)
+    first = before = advise(start)
+    points, missteps, exact = [], [], first.exact
+    for move in moves:
+        played = game.play(move)
+        after = advise(played.state)
+        change = after.success - before.success
+        change = change if abs(change) > _ROUNDING else 0.0
+        told = next((event.text for event in played.events if event.text), "")
+        if isinstance(move, Faces):
+            points.append(Point(_throw(game, move), after.success, change, "luck"))
+        elif (prompt := _asked(game, move)).owner == "player":
+            chosen = option_name(prompt, move.key)
+            points.append(Point(f"{move.actor}: {chosen}", after.success, change, "choice"))
+            # A loss within the margins of two estimates may be no loss at all.
+            if -change > before.margin + after.margin and (better := _better(game, move, before)):
+                question = f"{move.actor}: {prompt.question}"
+                missteps.append(Misstep(question, chosen, better, -change))
+        elif told or change:
+            label = told or ("The GM rules" if move.actor == GM else "The opposition moves")
+            points.append(Point(label, after.success, change, "opposition"))
+        game, before, exact = played, after, exact and after.exact
+    return Review(
+        points=tuple(points),
+        start=first.success,
+        luck=sum(point.change for point in points if point.kind == "luck"),
+        choices=sum(point.change for point in points if point.kind == "choice"),
+        costliest=tuple(sorted(missteps, key=lambda misstep: -misstep.cost)[:MISSTEPS]),
+        exact=exact,
+    )
+
+
+def option_name(prompt: Prompt, key: str) -> str:
+    """An option's label, with as much more as it needs to be understood away from its menu."""
+    option = next(option for option in prompt.options if option.key == key)
+    if not option.detail:
+        return f"{option.group}: {option.label}" if option.group else option.label
+    shared = sum(other.label == option.label for other in prompt.options) > 1
+    return f"{option.label} ({option.detail})" if shared else option.label
+
+
+def _asked(game: Game[Any], move: Answer | Ruling) -> Prompt:
+    if isinstance(move, Ruling):
+        return game.rulings(move.actor)
+    return next(prompt for prompt in game.prompts if prompt.actor == move.actor)
+
+
+def _throw(game: Game[Any], move: Faces) -> str:
+    dice = game.dice
+    assert dice
+    if dice.owner != "player":
+        return "The opposition rolls"
+    total = sum(move.faces)
+    return f"{dice.actor} rolls {f'{total:+}' if min(dice.faces) < 0 else total} on {dice.name}"
+
+
+def _better(game: Game[Any], move: Answer | Ruling, advice: Advice) -> str:
+    best = next((choice for choice in advice.choices if choice.best), None)
+    if best is None:
+        return ""
+    name = option_name(_asked(game, Answer(best.actor, best.key)), best.key)
+    if best.actor != move.actor:
+        return f"{best.actor}: {name}"
+    return f"{name}, as offered" if best.key == move.key else name

@@ -1,0 +1,111 @@
+"""A prompt as a numbered menu: its usual options, then a door to each group of rarer ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from hacktable.cli.terminal import pieces
+from hacktable.cli.terminal.pieces import GOOD, KEY, QUIET
+from hacktable.core import words
+from hacktable.core.prompts import Blank, Option, Prompt
+
+if TYPE_CHECKING:
+    from hacktable.analysis.advice import Choice
+
+PAGE = 9
+MORE = "0"
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of a menu: something to choose or, with items `inside`, a door to them."""
+
+    label: str
+    key: str = ""
+    detail: str = ""
+    usual: bool = False
+    inside: tuple["Item", ...] = ()
+    chance: float | None = None
+    best: bool = False
+    unasked: bool = False
+    """Whether its key is that of a ruling rather than of an answer."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: Text
+    items: tuple[Item, ...]
+    page: int = 0
+
+    @property
+    def shown(self) -> dict[str, Item]:
+        """The items of this page, by the key that picks each."""
+        items = self.items[self.page * PAGE :][:PAGE]
+        return {str(number): item for number, item in enumerate(items, 1)}
+
+    def turned(self) -> Self:
+        return replace(self, page=self.page + 1 if self.items[(self.page + 1) * PAGE :] else 0)
+
+    def pick(self, typed: str) -> Item | None:
+        """By its number; the usual one for nothing; or, from a script, by the option's own key."""
+        every = [inner for item in self.items for inner in item.inside or (item,)]
+        if not typed:
+            return next((item for item in self.items if item.usual), None)
+        return self.shown.get(typed) or next((item for item in every if item.key == typed), None)
+
+    def __rich__(self) -> RenderableType:
+        rows = [(Text(f" {key}", KEY), _line(item)) for key, item in self.shown.items()]
+        if len(self.items) > PAGE:
+            pages = -(-len(self.items) // PAGE)
+            rows.append((Text(f" {MORE}", KEY), Text(f"More (page {self.page + 1} of {pages})")))
+        return pieces.columns([(self.title,), (pieces.columns(rows, gap=2),)])
+
+
+def of_prompt(prompt: Prompt, unasked: Sequence[Option], advice: Mapping[str, "Choice"]) -> Menu:
+    """`unasked` are the rulings open to the same character. `advice` is by option key."""
+    groups: dict[str, list[Item]] = {"": []}
+    for option in prompt.options:
+        item = Item(option.label, option.key, option.detail, option.key == prompt.default)
+        if choice := advice.get(option.key):
+            item = replace(item, chance=choice.success, best=choice.best)
+        groups.setdefault(option.group, []).append(item)
+    offered = {option.key for option in prompt.options}
+    groups["At any time"] = [
+        Item(option.label, option.key, option.detail, unasked=True)
+        for option in unasked
+        if option.key not in offered
+    ]
+    usual = groups.pop("")
+    doors = [_door(name, items) for name, items in groups.items() if items]
+    who = f"{prompt.actor}: " if prompt.actor else ""
+    return Menu(Text.assemble((who, KEY), (prompt.question, "bold")), (*usual, *doors))
+
+
+def of_blank(blank: Blank) -> Menu:
+    items = (Item(label, key, usual=key == blank.default) for key, label in blank.choices)
+    return Menu(Text(blank.label, "bold"), tuple(items))
+
+
+def behind(door: Item) -> Menu:
+    return Menu(Text(door.label, "bold"), door.inside)
+
+
+def _door(name: str, items: list[Item]) -> Item:
+    chances = [item.chance for item in items if item.chance is not None]
+    best = any(item.best for item in items)
+    return Item(name, inside=tuple(items), chance=max(chances, default=None), best=best)
+
+
+def _line(item: Item) -> Text:
+    chance = "" if item.chance is None else words.percent(item.chance) + " best" * item.best
+    return pieces.joined(
+        [
+            Text(item.label + "…" * bool(item.inside)),
+            Text(chance, GOOD if item.best else "yellow"),
+            Text(item.detail, QUIET),
+            Text("(Enter)" * item.usual, KEY),
+        ]
+    )
