@@ -73,6 +73,11 @@ class Conflict(Value, frozen=True, tag="ferrymen"):
         return [machine for machine in self.machines if machine.kind == "system"]
 
     @property
+    def tracks(self) -> list[Machine]:
+        """Every machine but the Rigs that nobody is using."""
+        return [m for m in self.machines if m.kind != "rig" or self.users(m.name)]
+
+    @property
     def obstacles(self) -> list[Aspect]:
         return [aspect for aspect in self.aspects if aspect.obstacle]
 

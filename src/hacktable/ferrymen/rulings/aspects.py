@@ -1,0 +1,79 @@
+"""The GM adds, changes and removes aspects."""
+
+from hacktable.core.prompts import Blank, Menu, number, pick
+from hacktable.ferrymen import compels, edits
+from hacktable.ferrymen.edits import Play
+from hacktable.ferrymen.pieces import Aspect
+from hacktable.ferrymen.rulings import characters
+from hacktable.ferrymen.rulings.blanks import SEEN
+from hacktable.ferrymen.state import Conflict
+
+_GROUP = "Aspects"
+_INVOKES = (
+    number("hackers", "For the hackers", 1, 0, 9),
+    number("defenders", "For the defenders", 0, 0, 9),
+)
+
+
+def offer(menu: Menu, conflict: Conflict) -> None:
+    places = [("scene", "The scene")]
+    places += [(f"character {c.name}", c.name) for c in conflict.characters]
+    places += [(f"machine {m.name}", m.name) for m in conflict.tracks]
+    blanks = (Blank("name", "Name", "A New Development"), pick("on", "On", places), SEEN)
+    menu.add("add aspect", "Add an aspect", _add, group=_GROUP, blanks=blanks)
+    compels.offer(menu, conflict, _GROUP)
+    if not conflict.aspects:
+        return
+    which = pick("id", "Aspect", [(str(aspect.id), aspect.name) for aspect in conflict.aspects])
+    for key, label, effect, more in (
+        ("rename", "Rename an aspect", _rename, (Blank("name", "New name"),)),
+        ("invokes", "Set free invokes", _set_invokes, _INVOKES),
+        ("obstacle", "Make it an obstacle to Unplugging, or not", _toggle_obstacle, ()),
+        ("remove aspect", "Remove an aspect or consequence", _remove, ()),
+    ):
+        menu.add(key, label, effect, group=_GROUP, blanks=(which, *more))
+
+
+def picked(scene: Play, id: str) -> Aspect:
+    return next(aspect for aspect in scene.state.aspects if aspect.id == int(id))
+
+
+def rule_on(scene: Play, aspect: Aspect, sentence: str, *parts: object) -> None:
+    """Logs a ruling whose first part is the aspect, for those who know of that aspect."""
+    say = scene.tell if scene.state.is_seen(aspect) else scene.whisper
+    say("ruling", sentence, f"“{aspect.name}”", *parts)
+
+
+def _add(scene: Play, name: str, on: str, seen: str) -> None:
+    kind, _, bearer = on.partition(" ")
+    place = {kind: bearer} if bearer else {}
+    aspect = edits.add_aspect(scene, name, "situation", hidden=seen == "no", **place)
+    rule_on(scene, aspect, "The GM adds the aspect {}.")
+
+
+def _rename(scene: Play, id: str, name: str) -> None:
+    aspect = picked(scene, id)
+    rule_on(scene, aspect, "The GM renames {} to “{}”.", name or aspect.name)
+    edits.edit_aspect(scene, aspect.id, name=name or aspect.name)
+
+
+def _set_invokes(scene: Play, id: str, hackers: int, defenders: int) -> None:
+    aspect = picked(scene, id)
+    sentence = "The GM sets the free invokes on {}: {} for the hackers, {} for the defenders."
+    rule_on(scene, aspect, sentence, hackers, defenders)
+    edits.edit_aspect(scene, aspect.id, hackers=hackers, defenders=defenders)
+
+
+def _toggle_obstacle(scene: Play, id: str) -> None:
+    aspect = picked(scene, id)
+    stops = "does not stop" if aspect.obstacle else "stops"
+    rule_on(scene, aspect, "The GM rules that {} {} an Unplug.", stops)
+    edits.edit_aspect(scene, aspect.id, obstacle=not aspect.obstacle)
+
+
+def _remove(scene: Play, id: str) -> None:
+    aspect = picked(scene, id)
+    rule_on(scene, aspect, "The GM removes {}.")
+    if aspect.kind == "concealment":
+        characters.detect(scene, aspect.character)
+    edits.remove_aspects(scene, aspect)

@@ -1,0 +1,36 @@
+"""The GM shows the players a secret: first that a thing exists, then its numbers."""
+
+from hacktable.core.prompts import Menu, pick
+from hacktable.ferrymen import edits, reveals
+from hacktable.ferrymen.edits import Play
+from hacktable.ferrymen.rulings import aspects
+from hacktable.ferrymen.state import Conflict
+
+
+def offer(menu: Menu, conflict: Conflict) -> None:
+    secrets = []
+    for who in conflict.characters:
+        if not who.rated:
+            part = "ratings and stunts" if who.known else "that they exist"
+            secrets.append((f"character {who.name}", f"{who.name}: {part}"))
+    for machine in conflict.tracks:
+        if not machine.rated:
+            part = "its numbers and track" if machine.known else "that it exists"
+            secrets.append((f"machine {machine.name}", f"{machine.name}: {part}"))
+    secrets += [(f"aspect {a.id}", f"The aspect “{a.name}”") for a in conflict.aspects if a.hidden]
+    if secrets:
+        blanks = (pick("secret", "Secret", secrets),)
+        menu.add("reveal", "Reveal a secret", _reveal, group="Secrets", blanks=blanks)
+
+
+def _reveal(scene: Play, secret: str) -> None:
+    kind, _, name = secret.partition(" ")
+    if kind == "aspect":
+        reveals.aspect(scene, aspects.picked(scene, name))
+    elif kind == "character" and not scene.state.character(name).known:
+        reveals.character(scene, name)
+    elif kind == "machine" and not scene.state.machine(name).known:
+        reveals.machine(scene, name)
+    else:
+        (edits.edit if kind == "character" else edits.edit_machine)(scene, name, rated=True)
+        scene.tell("ruling", "The GM shows the numbers of {}.", name)
