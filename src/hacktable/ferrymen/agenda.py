@@ -57,6 +57,8 @@ class Roll(Value, frozen=True, tag="roll"):
     """The passes still needed before the roll stands."""
     passed: tuple[str, ...] = ()
     """Those who have turned down their chance to step in."""
+    announced: bool = False
+    """Whether the log has said how it stood before the first invoke."""
 
     @property
     def who(self) -> str:

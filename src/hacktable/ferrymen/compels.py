@@ -45,25 +45,26 @@ def offer(menu: Menu, conflict: Conflict, group: str) -> None:
 def _compel(scene: Play, by: str, who: str, aspect: str, complication: str) -> None:
     if by != GM:
         edits.pay(scene, by, -1)
-    scene.tell("move", "{} compels {} on “{}”: {}", by or "The GM", who, aspect, complication)
+    scene.tell("move", "{} compels {} with “{}”: {}", by or "The GM", who, aspect, complication)
     edits.push(scene, Compel(who, aspect, complication))
 
 
 def ask(conflict: Conflict, compel: Compel) -> Menu:
     player = conflict.character(compel.who).player
-    question = f"A compel on “{compel.aspect}”: {compel.complication}"
+    question = f"A compel with “{compel.aspect}”: {compel.complication}"
     menu = Menu(compel.who, "player" if player else "gm", "compel", question)
-    menu.add("accept", "Accept", _answer, compel, "accepts", 1, detail="Gain a fate point")
+    menu.add("accept", "Accept", _answer, compel, 1, detail="Gain a fate point")
     if conflict.purse(compel.who):
-        menu.add("refuse", "Refuse", _answer, compel, "refuses", -1, detail="Pay a fate point")
+        menu.add("refuse", "Refuse", _answer, compel, -1, detail="Pay a fate point")
     return menu
 
 
-def _answer(scene: Play, compel: Compel, verb: str, fate_points: int) -> None:
+def _answer(scene: Play, compel: Compel, fate_points: int) -> None:
     edits.done(scene)
     edits.pay(scene, compel.who, fate_points)
     who = called(scene.state, compel.who)
-    scene.tell("move", "{} {} the compel: {:+} fate point.", who, verb, fate_points)
+    answer = "accepts the compel, and gains" if fate_points > 0 else "refuses the compel, and pays"
+    scene.tell("move", "{} {} a fate point.", who, answer)
 
 
 def _detail(scene: Play, by: str, detail: str) -> None:

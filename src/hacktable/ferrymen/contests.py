@@ -48,8 +48,7 @@ def land(scene: Play, faces: tuple[int, ...]) -> None:
 
 
 def _ask_difficulty(conflict: Conflict, roll: Roll) -> Menu:
-    sentence, parts = working.headline(conflict, roll)
-    what = sentence.format(*(part if isinstance(part, str) else part.text for part in parts))
+    what = working.spoken(conflict, roll, gm=True)
     plug = " that would stop an Unplug" * roll.obstacle
     menu = Menu(GM, "gm", "difficulty", f"{what}{plug}. How hard is it?")
     usual = roll.opposing.rating
@@ -93,6 +92,9 @@ def _report(scene: Play, roll: Roll) -> None:
         sums += [str(effort.total), shown if working.is_open(conflict, effort) else Secret(shown)]
     seen = [e.faces for e in (roll.active, roll.opposing) if working.is_open(conflict, e)]
     verdict = working.verdict(conflict, roll, roll.shifts)
+    if rolls.result(conflict, roll, roll.shifts).invokes:
+        # The next line of the log counts them.
+        verdict = outcomes.GRADE_WORDS[outcomes.grade(roll.shifts)]
     sentence += ": {}{} against {}{}, {}."
     scene.tell("roll", sentence, *parts, *sums, verdict, throw=Throw(seen[0]) if seen else None)
 
@@ -134,8 +136,7 @@ def _advantage(scene: Play, roll: Roll, who: Character, result: Result) -> None:
         if roll.action == "conceal":
             aspect = edits.add_aspect(scene, roll.name, "concealment", character=who.name, **made)
         else:
-            hidden = not who.known and who.side == "hackers"
-            aspect = edits.add_aspect(scene, roll.name, "situation", hidden=hidden, **made)
+            aspect = edits.add_aspect(scene, roll.name, "situation", hidden=who.lurking, **made)
     elif result.works and aspect and aspect.hidden and who.player:
         reveals.aspect(scene, aspect)
     if aspect:
@@ -143,6 +144,8 @@ def _advantage(scene: Play, roll: Roll, who: Character, result: Result) -> None:
         edits.give_invokes(scene, aspect.id, other(who.side), result.their_invokes)
         if result.works and not (result.invokes or result.their_invokes):
             scene.tell("gain", "{} is in play.", edits.quoted(scene.state, aspect))
+        if roll.obstacle:
+            scene.tell("gain", "While it stands, nobody can unplug.")
 
 
 def _style_boost(scene: Play, roll: Roll, before: Conflict) -> None:
@@ -152,7 +155,8 @@ def _style_boost(scene: Play, roll: Roll, before: Conflict) -> None:
     if styled and (lasting := perks.fired(before, who, "style-aspect", roll)):
         edits.use_stunt(scene, who, lasting[0])
         name = suggest(scene.state, f"advantage {who.side}")
-        aspect = edits.add_aspect(scene, name, "situation", maker=who.name, skill=roll.active.skill)
+        made = {"maker": who.name, "skill": roll.active.skill, "hidden": who.lurking}
+        aspect = edits.add_aspect(scene, name, "situation", **made)
         edits.give_invokes(scene, aspect.id, who.side, 1)
     else:
         edits.give_boost(scene, who.side)

@@ -103,7 +103,7 @@ def use_stunt(scene: Play, who: Character, stunt: Stunt) -> None:
     if stunt.uses:
         edit(scene, who.name, used=(*scene.state.character(who.name).used, stunt))
     say = scene.tell if who.rated else scene.whisper
-    say("stunt", "{} uses {}: {}", who.name, stunt.title, stunt.sentence)
+    say("stunt", "{} uses the stunt “{}”: {}", who.name, stunt.title, stunt.sentence)
 
 
 def name_standing_stunts(scene: Play, *characters: Character) -> None:

@@ -172,7 +172,7 @@ def _ask_gear(conflict: Conflict, who: Character) -> Menu:
     menu = Menu(who.name, who.owner, "gear", "What do you hack from?")
     for machine in (conflict.machine(perks.rig_name(who.name)), *_platforms(conflict)):
         if machine.kind == "rig":
-            key, label, risk = "rig", "A Rig", "At worst you are booted"
+            key, label, risk = "rig", "A Rig", "At worst you are booted out"
         else:
             key, label, risk = (
                 f"platform {machine.name}",

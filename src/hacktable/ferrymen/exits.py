@@ -64,7 +64,7 @@ def _concession(conflict: Conflict, machines: list[str]) -> int:
 def offer_leaving(menu: Menu, conflict: Conflict, who: Character, group: str) -> None:
     if conflict.goal_met or not who.detected:
         menu.add(
-            "leave", "Leave the hack", _leave, who, detail="No concession, and no pay", group=group
+            "leave", "Leave the hack", _leave, who, detail="This earns no fate points", group=group
         )
     else:
         pay = _concession(conflict, [who.gear])
@@ -143,6 +143,10 @@ def ask_victory(conflict: Conflict, item: Victory) -> Menu:
 def end(scene: Play, reason: str) -> None:
     conflict = scene.state
     verdict = "The goal was met." if conflict.goal_met else "The goal was not met."
+    if conflict.brief.crew == "defenders":
+        verdict = (
+            f"The intruders {'got' if conflict.goal_met else 'did not get'} what they came for."
+        )
     won = conflict.goal_met == (conflict.brief.crew == "hackers")
     scene.set(outcome=Outcome(won, reason, f"{_ENDINGS[reason]} {verdict}"), agenda=())
     scene.tell("scene", "{} {}", _ENDINGS[reason], verdict)

@@ -13,6 +13,7 @@ from hacktable.ferrymen.rules import Level, PrizeKind
 from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.stunts import Stunt
 from hacktable.ferrymen.suggestions import suggest
+from hacktable.ferrymen.working import a_hit
 
 
 def run(scene: Play, hit: Hit) -> Menu | None:
@@ -21,10 +22,9 @@ def run(scene: Play, hit: Hit) -> Menu | None:
     speaker = conflict.speaker(attacker.side, hit.who)
     if hit.stage == "trade" and (less := outcomes.traded_for_boost(hit.shifts)):
         menu = Menu(*speaker, "trade", "A hit with style. How do you take it?")
-        menu.add(
-            "full", f"A {hit.shifts}-shift hit", edits.done, hit.but(stage="force"), planned=True
-        )
-        menu.add("boost", f"A {less}-shift hit and a boost", _trade, hit, less, planned=True)
+        whole, traded = a_hit(hit.shifts).capitalize(), f"{a_hit(less).capitalize()} and a boost"
+        menu.add("full", whole, edits.done, hit.but(stage="force"), planned=True)
+        menu.add("boost", traded, _trade, hit, less, planned=True)
         return menu
     if hit.stage != "absorb" and (offers := perks.fired(conflict, attacker, "after-hit")):
         menu = Menu(*speaker, "force", f"Force a consequence from this {hit.shifts}-shift hit?")
@@ -38,6 +38,7 @@ def run(scene: Play, hit: Hit) -> Menu | None:
 
 def _trade(scene: Play, hit: Hit, less: int) -> None:
     edits.done(scene, hit.but(shifts=less, stage="force"))
+    scene.tell("move", "{} gives up a shift of the hit.", edits.called(scene.state, hit.who))
     edits.give_boost(scene, scene.state.character(hit.who).side)
 
 
@@ -65,13 +66,15 @@ def _ask_absorb(scene: Play, hit: Hit) -> Menu | None:
     if len(choices) == 1 and not choices[0].slots:
         _absorb(scene, hit, choices[0])
         return None
-    question = f"{machine.name} takes a {hit.shifts}-shift hit. What absorbs it?"
+    question = f"{machine.name} takes {a_hit(hit.shifts)}. What absorbs it?"
     menu = Menu(*conflict.speaker(machine.side, hit.victim), "absorb", question)
     for way in choices:
         parts = [f"box {way.box}"] * bool(way.box) + [harm.SEVERITY[shifts] for shifts in way.slots]
         blanks = tuple(_name_blank(conflict, way, index) for index in range(len(way.slots)))
         detail = "Stays after the hack" if way.slots else "Clears after the hack"
-        label = words.listed(parts).capitalize() + (" consequence" if way.slots else "")
+        label = words.listed(
+            f"a {part} consequence" if part in harm.SHIFTS else part for part in parts
+        ).capitalize()
         menu.add(
             " + ".join(parts), label, _absorb, hit, way, detail=detail, planned=True, blanks=blanks
         )
@@ -96,7 +99,7 @@ def _absorb(scene: Play, hit: Hit, way: Way, **names: str) -> None:
     attacker, place = conflict.character(hit.who), placed(conflict, machine.name)
     box = f" with box {way.box}" if way.box else ""
     shown = box if machine.rated else Secret(box)
-    scene.tell(_tone(conflict, machine), "{} absorbs a {}-shift hit{}.", place, hit.shifts, shown)
+    scene.tell(_tone(conflict, machine), "{} absorbs {}{}.", place, a_hit(hit.shifts), shown)
     if way.box:
         edits.edit_machine(scene, machine.name, marked=tuple(sorted((*machine.marked, way.box))))
     if way.slots:
@@ -122,7 +125,7 @@ def _absorb(scene: Play, hit: Hit, way: Way, **names: str) -> None:
 def _take_out(scene: Play, hit: Hit) -> None:
     conflict, machine = scene.state, scene.state.machine(hit.machine)
     place = placed(conflict, machine.name)
-    scene.tell(_tone(conflict, machine), "{} is taken out by a {}-shift hit.", place, hit.shifts)
+    scene.tell(_tone(conflict, machine), "{} is taken out by {}.", place, a_hit(hit.shifts))
     edits.edit_machine(scene, machine.name, out=True)
     edits.done(scene, *_rewards(scene, hit, [] if machine.kind == "rig" else ["take-out"]))
     exit: dict[str, Exit] = {"system": "stopped", "rig": "booted", "platform": "platform-lost"}
@@ -174,6 +177,6 @@ def _claim(scene: Play, claim: Claim, kind: PrizeKind) -> None:
     scene.set(spoils=(*conflict.spoils, Spoil(machine.name, claim.level, kind, text)))
     prize, who = rules.prize_name(claim.level, kind).lower(), edits.called(conflict, claim.who)
     place = placed(conflict, machine.name)
-    scene.tell("prize", "{} takes {} ({}).{}", who, prize, place, f" {text}".rstrip())
+    scene.tell("prize", "{} wins a prize against {}: {}.{}", who, place, prize, f" {text}".rstrip())
     if (claim.level, kind) == ("take-out", "information") and machine.side != conflict.brief.crew:
         reveals.lay_bare(scene, machine.name)

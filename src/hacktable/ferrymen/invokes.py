@@ -1,7 +1,6 @@
 """After the dice: the sides take turns invoking until both pass."""
 
 from hacktable.core import words
-from hacktable.core.events import Secret
 from hacktable.core.prompts import GM, Blank, Menu, pick
 from hacktable.ferrymen import edits, perks, working
 from hacktable.ferrymen.agenda import Effort, Roll
@@ -37,8 +36,7 @@ def ask(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
     if not (free or allies or conflict.purse(actor)):
         return ()
     now = working.verdict(conflict, roll, roll.shifts)
-    rival = roll.active if roll.answering else roll.opposing
-    menu = Menu(actor, owner, "invoke", f"{effort.total} against {rival.total}: {now}.")
+    menu = Menu(actor, owner, "invoke", _standing(conflict, roll, side))
     menu.add("keep", "Let it stand", stand, roll, detail=now.capitalize(), planned=True)
     for aspect in free:
         name = for_side(conflict, side, quoted(conflict, aspect))
@@ -53,10 +51,17 @@ def ask(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
     return (menu, *(_ask_ally(conflict, roll, ally) for ally in allies))
 
 
+def _standing(conflict: Conflict, roll: Roll, side: Side) -> str:
+    """`Warden attacks Kestrel: their 3 against your 1, a 2-shift hit.`"""
+    what = working.spoken(conflict, roll, gm=side != conflict.brief.crew)
+    first, second = ("their", "your") if roll.answering else ("your", "their")
+    totals = f"{first} {roll.active.total} against {second} {roll.opposing.total}"
+    return f"{what}: {totals}, {working.verdict(conflict, roll, roll.shifts)}."
+
+
 def _ask_ally(conflict: Conflict, roll: Roll, ally: Character) -> Menu:
-    menu = Menu(
-        ally.name, "player", "assist", "You can spend a fate point on this roll.", aside=True
-    )
+    question = f"{_standing(conflict, roll, ally.side)} Do you help?"
+    menu = Menu(ally.name, "player", "assist", question, aside=True)
     menu.add("pass", "Stay out of it", edits.done, roll.but(passed=(*roll.passed, ally.name)))
     _offer_paid(menu, conflict, roll, "")
     return menu
@@ -92,7 +97,7 @@ def _offer(
     uses = [("plus", f"+{gain}: {f'still {now}' if now == then else f'{now} becomes {then}'}")]
     own_roll = effort.who == menu.actor
     if effort.who and not menu.aside:
-        uses.append(("reroll", f"Reroll the {sum(effort.faces):+}"))
+        uses.append(("reroll", f"Reroll the dice ({sum(effort.faces):+})"))
     for use, label in uses:
         effect, bound = (_invoke_free, (aspect.id,)) if aspect else (_invoke_paid, ())
         menu.add(
@@ -127,7 +132,7 @@ def _invoke_free(scene: Play, actor: str, use: str, id: int) -> None:
     assert conflict.roll
     assert aspect
     side = _going(conflict, conflict.roll)[0]
-    _apply(scene, actor, use, aspect, "for free")
+    _apply(scene, actor, use, aspect, paid=False)
     edits.edit_aspect(scene, id, **{side: aspect.free(side) - 1})
 
 
@@ -135,7 +140,7 @@ def _invoke_paid(scene: Play, actor: str, use: str, id: str) -> None:
     conflict, aspect = scene.state, scene.state.aspect(int(id))
     assert conflict.roll
     edits.pay(scene, actor, -1)
-    _apply(scene, actor, use, aspect, "for a fate point", paid=True)
+    _apply(scene, actor, use, aspect, paid=True)
     if aspect and (bearer := _bearer(conflict, conflict.roll, aspect, actor)):
         edits.owe(scene, bearer, 1)
         scene.tell("gain", "{} is owed that point after the scene.", bearer.name)
@@ -151,20 +156,17 @@ def _bearer(conflict: Conflict, roll: Roll, aspect: Aspect, actor: str) -> Chara
     return next((bearer for bearer in bearers if bearer.player), None)
 
 
-def _apply(
-    scene: Play, actor: str, use: str, aspect: Aspect | None, price: str, *, paid: bool = False
-) -> None:
+def _apply(scene: Play, actor: str, use: str, aspect: Aspect | None, *, paid: bool) -> None:
     conflict, roll = scene.state, scene.state.roll
     assert roll
     effort = _going(conflict, roll)[1]
-    dice = f" of {sum(effort.faces):+}"
-    what: tuple[str, str | Secret] = (
-        (f"+{INVOKE}", "")
-        if use == "plus"
-        else ("a reroll", dice if working.is_open(conflict, effort) else Secret(dice))
-    )
+    if not roll.announced:
+        sentence, parts = working.headline(conflict, roll)
+        totals = roll.active.total, roll.opposing.total
+        scene.tell("move", sentence + ": {} against {} so far.", *parts, *totals)
     name = quoted(conflict, aspect) if aspect else "an aspect"
-    scene.tell("move", "{} invokes {} {}: {}{}.", called(conflict, actor), name, price, *what)
+    price, gain = "a fate point" if paid else "free", f"+{INVOKE}" if use == "plus" else "a reroll"
+    scene.tell("move", "{} invokes {} for {}: {}.", called(conflict, actor), name, price, gain)
     effort = effort.plus("invoke", INVOKE) if use == "plus" else effort.but(faces=())
     if aspect and paid:
         effort = effort.but(paid=(*effort.paid, aspect.id))
@@ -172,4 +174,5 @@ def _apply(
         for stunt in perks.combos(conflict, roll, aspect):
             edits.use_stunt(scene, conflict.character(aspect.maker), stunt)
             effort = effort.plus(stunt.title, stunt.bonus)
-    edits.done(scene, roll.but(goes=2, **{"opposing" if roll.answering else "active": effort}))
+    roll = roll.but(goes=2, announced=True)
+    edits.done(scene, roll.but(**{"opposing" if roll.answering else "active": effort}))

@@ -60,6 +60,11 @@ class Character(Value, frozen=True):
     def detected(self) -> bool:
         return self.role == "hacker" and not self.concealed and not self.choosing
 
+    @property
+    def lurking(self) -> bool:
+        """An intruder whom the players have not found. What they set up stays secret with them."""
+        return self.side == "hackers" and not self.known
+
     def rating(self, skill: str) -> int:
         return skills.rating(self.skills, skill)
 

@@ -260,14 +260,13 @@ class _Viewer:
 
     def roll(self, roll: Roll) -> RollView:
         conflict = self.conflict
-        sentence, parts = working.headline(conflict, roll)
         thrown = roll.stage in ("dice", "cost") and all(
             e.faces or not e.who for e in (roll.active, roll.opposing)
         )
         ours = conflict.character(roll.who).side == self.crew
         grade = outcomes.grade(roll.shifts if ours else -roll.shifts) if thrown else "tie"
         return RollView(
-            headline=sentence.format(*map(self.say, parts)),
+            headline=working.spoken(conflict, roll, gm=self.gm),
             active=self.effort(roll.active, thrown),
             opposing=self.effort(roll.opposing, thrown),
             verdict=working.verdict(conflict, roll, roll.shifts) if thrown else "",

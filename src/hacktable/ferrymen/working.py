@@ -41,11 +41,11 @@ def headline(conflict: Conflict, roll: Roll) -> tuple[str, tuple[str | Secret, .
         case "discover":
             return "{} looks for a hidden weakness", (who,)
         case "existing" if aspect:
-            return "{} works on {}", (who, quoted(conflict, aspect))
+            return "{} tries to take advantage of {}", (who, quoted(conflict, aspect))
         case "overcome" if aspect:
             return "{} tries to get rid of {}", (who, quoted(conflict, aspect))
         case "recover" if aspect:
-            return "{} repairs {}", (who, quoted(conflict, aspect))
+            return "{} tries to repair {}", (who, quoted(conflict, aspect))
         case "overcome" | "recover":
             known = conflict.character(roll.who).known
             return "{} tries to {}", (
@@ -53,11 +53,21 @@ def headline(conflict: Conflict, roll: Roll) -> tuple[str, tuple[str | Secret, .
                 roll.name if known else Secret(roll.name, "do something"),
             )
         case _:
-            return "{} works on an advantage", (who,)
+            return "{} tries to create an advantage", (who,)
 
 
 def _prey(conflict: Conflict, name: str) -> str | Secret:
     return name if conflict.character(name).known else Secret(name, "intruders")
+
+
+def spoken(conflict: Conflict, roll: Roll, *, gm: bool) -> str:
+    """The headline as one viewer may read it."""
+    sentence, parts = headline(conflict, roll)
+    return sentence.format(*(p if isinstance(p, str) else p.text if gm else p.mask for p in parts))
+
+
+def a_hit(shifts: int) -> str:
+    return f"{'an' if shifts in (8, 11, 18) else 'a'} {shifts}-shift hit"
 
 
 def verdict(conflict: Conflict, roll: Roll, shifts: int) -> str:
@@ -65,11 +75,11 @@ def verdict(conflict: Conflict, roll: Roll, shifts: int) -> str:
     result = rolls.result(conflict, roll, shifts)
     grade = outcomes.GRADE_WORDS[outcomes.grade(shifts)]
     if roll.action == "scan":
-        found = "detection" if result.works else "staying hidden"
+        found = "a detection" if result.works else "a miss"
         boost = " with a boost for the scanner" * result.boost
         return found + boost + " with a boost for the hacker" * result.their_boost
     if result.hit:
-        return f"{'an' if result.hit in (8, 11, 18) else 'a'} {result.hit}-shift hit"
+        return a_hit(result.hit)
     if result.invokes:
         return words.count(result.invokes, "free invoke")
     if shifts < 0:

@@ -35,8 +35,9 @@ def _which_stat(hack: Hack, action: Action) -> Menu:
     if action.stage == "stat":
         menu = Menu(action.hacker, "player", "stat", f"{action.task}: how do you go about it?")
     else:
-        how = f": “{action.how}”" if action.how else "."
-        question = f"{action.hacker} would use {action.stat.title()}{how} Which stat is it?"
+        how = f" “{action.how}”" if action.how else ""
+        plan = f"{action.hacker} would take on “{action.task}” with {action.stat.title()}."
+        question = f"{plan}{how} Which stat is it?"
         menu = Menu(GM, "gm", "confirm", question)
     for stat in rules.STATS:
         chosen = action.but(stat=stat)
@@ -53,12 +54,12 @@ def begin(scene: Scene[Hack], action: Action) -> None:
     scene.set(action=action)
     scene.tell(
         "move",
-        "{} takes on “{}”{} ({}: {}).",
+        "{} takes on “{}” ({}: {}).{}",
         action.hacker,
         action.task,
-        f", {action.how}" if action.how else "",
         words.spoken(action.difficulty).lower(),
         describe(scene.state, action),
+        f" “{action.how}”" if action.how else "",
     )
     if action.die is None:
         _finish(scene, action, "automatic")
@@ -116,7 +117,8 @@ def land(scene: Scene[Hack], faces: tuple[int, ...]) -> None:
     total = sum(action.rolled)
     scene.set(action=action)
     shown, throw = " + ".join(map(str, faces)), Throw(faces, action.die or 0)
-    scene.tell("roll", "{} rolls {}: {} in all.", action.hacker, shown, total, throw=throw)
+    so_far = f", making {total}" * (len(action.rolled) > 1)
+    scene.tell("roll", "{} rolls {}{}.", action.hacker, shown, so_far, throw=throw)
     if action.all_in:
         _finish(scene, action, rules.all_in_grade(total))
     elif len(_push(scene.state, action).options) == 1:
@@ -131,9 +133,9 @@ def set_mercies(scene: Scene[Hack], name: str, mercies: int) -> None:
 def _finish(scene: Scene[Hack], action: Action, result: Grade) -> None:
     hack, name = scene.state, action.hacker
     scene.set(action=action.but(stage="done", grade=result), last_to_act=name)
-    total = f" on {sum(action.rolled)}" if action.rolled else ""
+    ends = f"ends on {sum(action.rolled)}" if action.rolled else "needs no roll"
     kind: Kind = "gain" if rules.succeeds(result) else "harm"
-    scene.tell(kind, "{} ends{}: {}.", name, total, rules.GRADE_WORDS[result])
+    scene.tell(kind, "{} {}: {}.", name, ends, rules.GRADE_WORDS[result])
     before = named(hack.hackers, name).mercies
     if (mercies := rules.mercies_after(before, result)) != before:
         set_mercies(scene, name, mercies)
