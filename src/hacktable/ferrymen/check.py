@@ -97,10 +97,9 @@ class _Check:
             ),
         )
         reached = depths([target.name], target.neighbours())
+        mapped = all(link in self.systems for p in target.partitions for link in p.links)
         for index, partition in enumerate(target.partitions):
-            if partition.name not in reached and all(
-                link in self.systems for link in partition.links
-            ):
+            if mapped and partition.name not in reached:
                 mend = f"Link it to “{target.name}”, or to a partition that can be reached."
                 self.note(("target", "partitions", index, "links"), f"nothing leads to it. {mend}")
         return given.but(

@@ -122,11 +122,12 @@ def check(scenario: Scenario, mistakes: list[Mistake]) -> Scenario:
         goal=names.refer(("goal",), scenario.goal),
         stakes=words.match(scenario.stakes, STAKES) or scenario.stakes or "locked-out",
     )
-    if all(name in names for challenge in challenges for name in challenge.after or ()):
+    distinct = len(list(names)) == len(challenges)
+    if distinct and all(name in names for c in challenges for name in c.after or ()):
         reached = scenario.depths()
         mistakes.extend(
             Mistake(("challenges", i, "after"), "it can never open. Name a challenge that does.")
             for i, challenge in enumerate(challenges)
-            if challenge.name not in reached
+            if challenge.after and challenge.name not in reached
         )
     return scenario
