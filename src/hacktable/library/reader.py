@@ -8,8 +8,13 @@ from hacktable.core import dice, words
 from hacktable.core.mistakes import Mistake, Place, suggest
 from hacktable.ferrymen import skills
 from hacktable.ferrymen.fate.ladder import LADDER
+from hacktable.library import mends
 from hacktable.library.shapes import Shape
 
+MISTAKE_LIMIT = 100
+"""Past this many, reading stops."""
+
+_SLIP = 0.75
 _RATINGS = {words.fold(word): rating for rating, word in LADDER.items()}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _OBSTACLE = "Nobody Can Reach the Plug"
@@ -21,17 +26,7 @@ class Unreadable(Exception):
 
 def read(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> Any:
     """The value, or None once its mistake is noted. What is sound around a mistake is kept."""
-    try:
-        if shape.kind == "record":
-            return _record(shape, raw, place, mistakes)
-        if shape.kind == "list":
-            return _list(shape, raw, place, mistakes)
-        if shape.kind == "skills":
-            return _skills(shape, raw, place, mistakes)
-        return _SCALARS[shape.kind](shape, raw)
-    except Unreadable as problem:
-        mistakes.append(Mistake(place, str(problem)))
-        return None
+    return _Reading(shape, mistakes).value(shape, raw, place)
 
 
 def shown(raw: Any) -> str:
@@ -43,71 +38,96 @@ def shown(raw: Any) -> str:
     return f"“{typed[:40]}{'…' * (len(typed) > 40)}”"
 
 
-def _record(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> Any:
-    if not isinstance(raw, Mapping):
-        raise Unreadable(
-            f"{shown(raw)} is not a table. Write it as {{ {next(iter(shape.keys))} = … }}."
-        )
-    values: dict[str, Any] = {}
-    for typed, value in raw.items():
-        name = words.match(str(typed), shape.keys)
-        here = (*place, name or words.line(str(typed))[:60])
-        if name is None:
-            mistakes.append(
-                Mistake(here, f"there is no such key. {suggest(str(typed), shape.keys)}")
+class _Reading:
+    def __init__(self, root: Shape, mistakes: list[Mistake]) -> None:
+        self.root, self.mistakes = root, mistakes
+
+    def note(self, place: Place, message: str) -> None:
+        self.mistakes.append(Mistake(place, message))
+
+    def value(self, shape: Shape, raw: Any, place: Place) -> Any:
+        try:
+            if shape.kind == "record":
+                return self.record(shape, raw, place)
+            if shape.kind == "list":
+                return self.entries(shape, raw, place)
+            if shape.kind == "skills":
+                return self.skills(shape, raw, place)
+            return _SCALARS[shape.kind](shape, raw)
+        except Unreadable as problem:
+            self.note(place, str(problem))
+            return None
+
+    def record(self, shape: Shape, raw: Any, place: Place) -> Any:
+        if isinstance(raw, list) and len(place) == 1:
+            raise Unreadable(f"there is only one. Head it [{place[0]}], in single brackets.")
+        if not isinstance(raw, Mapping):
+            first = "name" if "name" in shape.keys else next(iter(shape.keys))
+            raise Unreadable(f"{shown(raw)} is not a table. Write it as {{ {first} = … }}.")
+        values: dict[str, Any] = {}
+        for typed, value in raw.items():
+            if len(self.mistakes) > MISTAKE_LIMIT:
+                break
+            name = words.match(str(typed), shape.keys) or self.stray(shape, raw, str(typed), place)
+            if name in values:
+                self.note((*place, name), "it is given twice. Keep one.")
+            elif name and value is not None:
+                values[name] = self.value(shape.keys[name].shape, value, (*place, name))
+        for name, key in shape.keys.items():
+            if key.required and values.get(name) is None:
+                if name not in values:
+                    self.note((*place, name), f"it is missing. Add it: {key.shape.about}")
+                values[name] = _stand_in(key.shape, place)
+        return shape.record(**{name: value for name, value in values.items() if value is not None})
+
+    def stray(self, shape: Shape, raw: Mapping[Any, Any], typed: str, place: Place) -> str:
+        """Notes an unknown key. A plain slip is read as meant, so that it is the only mistake."""
+        here = (*place, words.line(typed[:200])[:60])
+        if meant := words.nearest(typed, shape.keys, _SLIP):
+            self.note(here, f"there is no such key. Did you mean “{meant}”?")
+            return "" if words.match(meant, map(str, raw)) else meant
+        if "skills" in shape.keys and skills.canonical(typed) in skills.RULE_SKILLS:
+            self.note(here, f"it is a skill. Write it as skills = {{ {here[-1]} = … }}.")
+        else:
+            self.note(here, mends.for_stray_key(typed, shape, self.root))
+        return ""
+
+    def entries(self, shape: Shape, raw: Any, place: Place) -> tuple[Any, ...]:
+        (item,) = shape.items
+        if isinstance(raw, str) and item.kind == "word":
+            raw = [word for word in raw.split(",") if word.strip()]
+        entries = raw if isinstance(raw, list | tuple) else [raw]
+        if len(entries) > shape.high:
+            raise Unreadable(f"it has {len(entries)} entries. Keep to {shape.high}.")
+        values = [self.value(item, entry, (*place, index)) for index, entry in enumerate(entries)]
+        if item.kind == "record":
+            values = [value or _stand_in(item, (*place, i)) for i, value in enumerate(values)]
+        return tuple(value for value in values if value is not None)
+
+    def skills(self, shape: Shape, raw: Any, place: Place) -> tuple[Any, ...]:
+        if not isinstance(raw, Mapping):
+            raise Unreadable(
+                f"{shown(raw)} is not a table. Write it as {{ intrusion = 3, stealth = 2 }}."
             )
-        elif name in values:
-            mistakes.append(Mistake(here, "it is given twice. Keep one."))
-        elif value is not None:
-            values[name] = read(shape.keys[name].shape, value, here, mistakes)
-    for name, key in shape.keys.items():
-        if key.required and values.get(name) is None:
-            if name not in values:
-                mistakes.append(
-                    Mistake((*place, name), f"it is missing. Add it: {key.shape.about}")
-                )
-            values[name] = _stand_in(key.shape, place)
-    return shape.record(**{name: value for name, value in values.items() if value is not None})
+        if len(raw) > shape.high:
+            raise Unreadable(f"it has {len(raw)} skills. Keep to {shape.high}.")
+        rated: dict[str, tuple[str, int]] = {}
+        for typed, value in raw.items():
+            here = (*place, words.line(str(typed))[:60])
+            name = self.value(shape.items[0], typed, here)
+            rating = self.value(shape.items[1], value, here)
+            if name is not None and words.fold(name) in rated:
+                self.note(here, f"{skills.title(name)} is given twice. Keep one.")
+            elif name is not None and rating is not None:
+                rated[words.fold(name)] = name, rating
+        return tuple(rated.values())
 
 
 def _stand_in(shape: Shape, place: Place) -> Any:
     """Fills a gap that is already noted, so that the rest can still be checked."""
     if shape.kind == "record":
-        return _record(shape, {}, place, [])
+        return read(shape, {}, place, [])
     return shape.choices[0] if shape.choices else str(Mistake(place, "unnamed"))
-
-
-def _list(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> tuple[Any, ...]:
-    (item,) = shape.items
-    if isinstance(raw, str) and item.kind == "word":
-        raw = [word for word in raw.split(",") if word.strip()]
-    entries = raw if isinstance(raw, list | tuple) else [raw]
-    if len(entries) > shape.high:
-        raise Unreadable(f"it has {len(entries)} entries. Keep to {shape.high}.")
-    values = [read(item, entry, (*place, index), mistakes) for index, entry in enumerate(entries)]
-    if item.kind == "record":
-        values = [value or _stand_in(item, (*place, index)) for index, value in enumerate(values)]
-    return tuple(value for value in values if value is not None)
-
-
-def _skills(shape: Shape, raw: Any, place: Place, mistakes: list[Mistake]) -> tuple[Any, ...]:
-    if not isinstance(raw, Mapping):
-        raise Unreadable(
-            f"{shown(raw)} is not a table. Write it as {{ intrusion = 3, stealth = 2 }}."
-        )
-    if len(raw) > shape.high:
-        raise Unreadable(f"it has {len(raw)} skills. Keep to {shape.high}.")
-    rated: dict[str, int] = {}
-    for typed, value in raw.items():
-        here = (*place, words.line(str(typed))[:60])
-        name, rating = (
-            read(s, v, here, mistakes) for s, v in zip(shape.items, (typed, value), strict=True)
-        )
-        if name is not None and (twin := words.match(name, rated)):
-            mistakes.append(Mistake(here, f"{skills.title(twin)} is given twice. Keep one."))
-        elif name is not None and rating is not None:
-            rated[name] = rating
-    return tuple(rated.items())
 
 
 def _word(shape: Shape, raw: Any) -> Any:

@@ -5,14 +5,14 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from hacktable.core import words
 from hacktable.core.mistakes import Mistake, Mistakes, suggest
 from hacktable.ferrymen import check as ferrymen_check
 from hacktable.ferrymen import scenario as ferrymen
-from hacktable.games import Scenario
-from hacktable.library import reader
+from hacktable.games import TITLES, Scenario
+from hacktable.library import mends, reader
 from hacktable.library.shapes import shape_of
 from hacktable.phreaks import scenario as phreaks
 
@@ -76,9 +76,7 @@ def loads(text: str, source: str = "") -> Scenario:
             raise RecursionError
         data = tomllib.loads(text)
     except ValueError as error:
-        mend = "Text needs straight quotation marks, and each key its own line."
-        message = f"it is not valid TOML: {words.line(str(error))}. {mend}"
-        raise Mistakes(source, [Mistake((), message)]) from None
+        raise Mistakes(source, [Mistake((), mends.for_syntax(text, str(error)))]) from None
     except RecursionError:
         raise Mistakes(source, [Mistake((), "it is nested too deeply to be a scenario.")]) from None
     return build(data, source)
@@ -86,38 +84,45 @@ def loads(text: str, source: str = "") -> Scenario:
 
 def build(data: Mapping[str, Any], source: str = "") -> Scenario:
     """Makes a scenario from the keys that its file would have. Raises `Mistakes`."""
-    heading = {
-        name: value
-        for key, value in data.items()
-        if (name := words.match(str(key), ("format", "rules")))
-    }
-    body = {key: value for key, value in data.items() if not words.match(str(key), heading)}
-    if heading.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
-        given = reader.shown(heading["format"])
-        message = f"this hacktable reads format {FORMAT}, not {given}. Upgrade hacktable."
+    unread: list[Mistake] = []
+    heading: dict[str, Any] = {}
+    body = {}
+    for key, value in data.items():
+        if (name := words.match(str(key), ("format", "rules"))) is None:
+            body[key] = value
+        elif name in heading:
+            unread.append(Mistake((name,), "it is given twice. Keep one."))
+        else:
+            heading[name] = value
+    given = reader.shown(heading.get("format", FORMAT))
+    version = words.whole_number(given.strip("“”")) or 0
+    if version > FORMAT:
+        # Its other keys may mean anything, so none of them is judged.
+        message = f"this hacktable reads format {FORMAT}, not {version}. Upgrade hacktable."
         raise Mistakes(source, [Mistake(("format",), message)])
-    typed = heading.get("rules")
-    rules = words.match(typed, TYPES) if isinstance(typed, str) else None
-    mistakes: list[Mistake] = []
-    if rules is None:
-        problem = "it is missing" if typed is None else f"{reader.shown(typed)} is not a rule set"
-        mistakes.append(
-            Mistake(("rules",), f'{problem}. Write rules = "phreaks" or rules = "ferrymen".')
-        )
-        rules = next(
-            (r for r, key in (("ferrymen", "target"), ("phreaks", "challenges")) if key in body),
-            None,
-        )
-        if rules is None:
-            raise Mistakes(source, mistakes)
-    scenario = reader.read(shape_of(TYPES[rules]), body, (), mistakes)
-    noted = len(mistakes)
-    scenario = _CHECKS[rules](scenario, mistakes)
+    if version < 1:
+        unread.append(Mistake(("format",), f"{given} is not a format. Write format = {FORMAT}."))
+    if (rules := _rules(heading.get("rules"), body, unread)) is None:
+        raise Mistakes(source, unread)
+    scenario = reader.read(shape_of(TYPES[rules]), body, (), unread)
+    misfits: list[Mistake] = []
+    if len(unread) <= reader.MISTAKE_LIMIT:
+        scenario = _CHECKS[rules](scenario, misfits)
+    mistakes = unread + [m for m in misfits if not any(mends.follows(m, u) for u in unread)]
+    if len(mistakes) > reader.MISTAKE_LIMIT:
+        mistakes[reader.MISTAKE_LIMIT :] = [Mistake((), "there are more. Mend these first.")]
     if mistakes:
-        raise Mistakes(source, mistakes[:noted] + _unexplained(mistakes[noted:], mistakes[:noted]))
-    return scenario
+        raise Mistakes(source, mistakes)
+    return cast(Scenario, scenario)
 
 
-def _unexplained(later: list[Mistake], earlier: list[Mistake]) -> list[Mistake]:
-    """Leaves out what only follows from an earlier mistake in the same place."""
-    return [m for m in later if not any(e.place[: len(m.place)] == m.place for e in earlier)]
+def _rules(typed: Any, body: Mapping[str, Any], mistakes: list[Mistake]) -> str | None:
+    """The rule set that is named, or else the one that the other keys point to."""
+    names = {name: rules for rules, title in TITLES.items() for name in (rules, title)}
+    if isinstance(typed, str) and (name := words.match(typed, names)):
+        return names[name]
+    problem = "it is missing" if typed is None else f"{reader.shown(typed)} is not a rule set"
+    mend = 'Write rules = "phreaks" or rules = "ferrymen", at the top.'
+    mistakes.append(Mistake(("rules",), f"{problem}. {mend}"))
+    signs = {"target": "ferrymen", "challenges": "phreaks"}
+    return next((rules for key, rules in signs.items() if words.match(key, map(str, body))), None)
