@@ -46,7 +46,7 @@ def make_app(tokens: Sequence[str] = ()) -> App:
             _add_in_full(app, name, import_module(module).run)
         else:
             app.command(f"{module}:run", name=name, help=summary, sort_key=order)
-    app.register_install_completion_command(help="Set up Tab completion in bash, zsh or fish.")
+    app.register_install_completion_command(help="Set up Tab completion for your shell.")
     return app
 
 

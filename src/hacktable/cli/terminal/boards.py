@@ -77,8 +77,11 @@ def _job(view: phreaks.View) -> Iterator[Row]:
             "Trace",
             joined([pieces.meter(view.trace, view.trace_limit), Text(view.stakes, QUIET)]),
         )
+    choosing = not any(challenge.here for challenge in view.challenges)
     for branch, challenge in _tree(view.challenges):
         yield "Job", Text.assemble((branch, QUIET), _challenge(challenge))
+        if challenge.description and (challenge.here or (choosing and challenge.status == "open")):
+            yield "Job", Text(words.line(challenge.description), f"{QUIET} italic")
     for hacker in view.hackers:
         stats = " ".join(f"{stat.title()} d{hacker.die(stat)}" for stat in STATS)
         mercies = Text(words.count(hacker.mercies, "mercy", "mercies"), "yellow")
@@ -124,13 +127,18 @@ def _conflict(view: ferrymen.View) -> Iterator[Row]:
             for name, role in system.present
         ]
         yield "Map", Text.assemble((branch, QUIET), joined([_machine(system), *here]))
-    for who in view.characters:
-        if who.player:
-            points = Text(words.count(who.fate_points or 0, "fate point"), "yellow")
-            name = Text(who.name, QUIET if who.out else "bold")
-            yield "Crew", joined([name, points, who.status or who.role])
+    crew = [who for who in view.characters if who.player]
+    # Gear that one player has to themselves goes on their line, which saves a row each.
+    own = {m.present[0][0]: m for m in view.gear if len(m.present) == 1}
+    own = {who.name: own[who.name] for who in crew if who.name in own}
+    for who in crew:
+        points = Text(words.count(who.fate_points or 0, "fate point"), "yellow")
+        name = Text(who.name, QUIET if who.out else "bold")
+        gear = _machine(own[who.name], "") if who.name in own else ""
+        yield "Crew", joined([name, points, who.status or who.role, gear])
     for machine in view.gear:
-        yield "Gear", _machine(machine)
+        if machine not in own.values():
+            yield "Gear", _machine(machine)
     # A consequence is on its track already, and matters here only while it can be invoked free.
     hurts = {name for m in (*view.systems, *view.gear) for _, name in m.track.consequences}
     if aspects := [a for a in view.aspects if a.ours or a.theirs or a.name not in hurts]:
@@ -147,14 +155,14 @@ def _conflict(view: ferrymen.View) -> Iterator[Row]:
             )
 
 
-def _machine(machine: ferrymen.MachineView) -> Text:
+def _machine(machine: ferrymen.MachineView, style: str = "bold") -> Text:
     slots = [
         Text(f"{severity}: “{name}”", "red") if name else Text(f"[{severity}]")
         for severity, name in machine.track.consequences
     ]
     return joined(
         [
-            Text(machine.name, QUIET if machine.out else "bold"),
+            Text(machine.name, QUIET if machine.out else style),
             Text("goal" * machine.goal, "yellow"),
             joined([pieces.boxes(machine.track.boxes), *slots], " "),
             Text("taken out" * machine.out, BAD),

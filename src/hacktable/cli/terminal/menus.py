@@ -54,7 +54,9 @@ class Menu:
         every = [inner for item in self.items for inner in item.inside or (item,)]
         if not typed:
             return next((item for item in self.items if item.usual), None)
-        return self.shown.get(typed) or next((item for item in every if item.key == typed), None)
+        if typed.isdigit():
+            return self.shown.get(typed)
+        return next((item for item in every if item.key == typed), None)
 
     def __rich__(self) -> RenderableType:
         rows = [(Text(f" {key}", KEY), _line(item)) for key, item in self.shown.items()]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -44,12 +44,17 @@ class Slot:
         """Keeps a second terminal from saving over this game."""
         for folder in (self._data, self.path.parent):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        marker = self.path.with_suffix(".lock")
         try:
-            lock = FileLock(self.path.with_suffix(".lock")).acquire(blocking=False)
+            lock = FileLock(marker).acquire(blocking=False)
         except Timeout:
             raise Refusal("This game is being played in another terminal.") from None
-        with lock:
-            yield
+        try:
+            with lock:
+                yield
+        finally:
+            with suppress(OSError):
+                marker.unlink()
 
     def load(self) -> api.Playthrough | None:
         if not self.path.exists():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 from rich.console import Console, Group, RenderableType
+from rich.segment import SegmentLines
 from rich.text import Text
 
 from hacktable.api import Playthrough, View
@@ -62,6 +63,7 @@ class Terminal(Transcript):
 
     def show(self, game: Playthrough, below: RenderableType) -> None:
         self._showing = log = game.log()
+        self._read = self._read or log  # A resumed game's past is not news.
         board, read = boards.board(game.view()), self._already_read(log)
         lines = [pieces.entry(line) for line in log[read:]]
         room = self.console.height - 1 - self._height(Group(board, *lines, below))
@@ -72,8 +74,15 @@ class Terminal(Transcript):
         self._draw(Group(board, *lines, below))
 
     def page(self, content: RenderableType) -> None:
-        self._draw(Group(content, Text("Press any key to go back.", pieces.KEY)))
-        self.key()
+        lines = self.console.render_lines(content, pad=False)
+        size = max(self.console.height - 2, 1)
+        for top in range(0, len(lines), size):
+            more = top + size < len(lines)
+            keys = f"Press any key for more, or {BACK} to go back." if more else "Press any key."
+            shown = SegmentLines(lines[top : top + size], new_lines=True)
+            self._draw(Group(shown, Text(keys, pieces.KEY)))
+            if self.key() in (BACK, "q"):
+                return
 
     def key(self) -> str:
         pressed = click.getchar()
