@@ -67,6 +67,12 @@ def test_fari_sections_are_known_in_other_languages(labels):
     assert read(sheets.fari(6, sheets.fari_sections(labels))) == read(sheets.fari(6))
 
 
+@pytest.mark.parametrize("sheet", [sheets.fari(6), sheets.fatex()])
+def test_types_are_known_in_any_case(sheet):
+    text = json.dumps(sheet).replace('"Text"', '"TEXT"').replace('"skill"', '"Skill"')
+    assert read(json.loads(text)).hacker == ZOE
+
+
 def test_a_fari_section_that_is_not_known_is_reported_and_not_guessed_at():
     imported = read(sheets.fari(6, sheets.fari_sections(("Aspects", "Tricks", "Consequences"))))
     assert imported.hacker.stunts == ()
@@ -183,7 +189,7 @@ def test_what_is_not_a_fate_character_is_told_so(data):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (b"", "not JSON"),
+        (b"", "not valid JSON"),
         (b'{\n"name": "Zo', "line 2"),
         (b"%PDF-1.7\n\xe2\xe3", "not UTF-8"),
         (b"[" * 100_000, "not a Fate character"),

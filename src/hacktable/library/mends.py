@@ -9,6 +9,8 @@ from hacktable.library.shapes import Shape
 
 # Each is tried on the parser's complaint, followed by the line that it complains of.
 _SYNTAX = {
+    "\r.": "Save the file again with Windows or Unix line endings.",
+    "```": "Take out the ``` lines around it.",
     "Cannot declare": "Give each entry of a list double brackets, as in [[hackers]].",
     "Cannot overwrite|Duplicate": "It is given twice. Keep one.",
     "[\u00a0\u202f\u200b\ufeff]": "It has an invisible character in it. Type it again.",
@@ -45,7 +47,7 @@ def for_syntax(text: str, complaint: str) -> str:
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
     clue = f"{complaint[:200]} {line[:1000]}"
     mend = next((mend for sign, mend in _SYNTAX.items() if re.search(sign, clue)), _USUAL)
-    where = f"line {found[1]}, `{words.line(line[:200])[:60]}`," if found else "its end"
+    where = f"line {found[1]}, “{words.line(line[:200])[:60]}”," if found else "its end"
     reason = words.line(complaint.rpartition(" (at ")[0] or complaint)[:100]
     return f"{where} is not valid TOML ({reason}). {mend}"
 

@@ -19,6 +19,7 @@ from hacktable.phreaks import scenario as phreaks
 FORMAT = 1
 SIZE_LIMIT = 512 * 1024
 BUNDLED = Path(__file__).with_name("bundled")
+STARTERS = Path(__file__).with_name("starters")
 
 TYPES: dict[str, type[Scenario]] = {"phreaks": phreaks.Scenario, "ferrymen": ferrymen.Scenario}
 _CHECKS: dict[str, Callable[[Any, list[Mistake]], Scenario]] = {

@@ -41,7 +41,9 @@ def _parse(content: bytes) -> Any:
         return json.loads(content)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"it is not a Fate character: it is not JSON ({where}). {_MEND}") from None
+        raise Refusal(
+            f"it is not a Fate character: it is not valid JSON ({where}). {_MEND}"
+        ) from None
     except UnicodeDecodeError:
         raise Refusal(f"it is not a Fate character: it is not UTF-8 text. {_MEND}") from None
     except (ValueError, RecursionError):

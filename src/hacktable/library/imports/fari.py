@@ -6,7 +6,7 @@ from typing import Any
 
 from hacktable.core import words
 from hacktable.library.imports.draft import Draft, quoted
-from hacktable.library.imports.loose import Record, dig, prose, records, text
+from hacktable.library.imports.loose import Record, dig, kind_of, prose, records, text
 
 TOOL = "Fari"
 
@@ -19,7 +19,7 @@ _FATE_POINTS = re.compile(r"\bfat[eo]|destin|schicksal|судьб")
 _REFRESH = re.compile("refresh|erholung|recharge|restauration|recupero|recarga")
 _DESCRIPTION = re.compile("^(descri|beschreibung)")
 _RUNG = re.compile(r"[+\-\u2212]\d+")
-_DECORATION = ("InfoText", "Link", "Separator")
+_DECORATION = ("infotext", "link", "separator")
 
 
 def read(data: Record) -> Draft | None:
@@ -88,27 +88,27 @@ def _rolls_fate(block: Record) -> bool:
 def _is_fate(section: Record) -> bool:
     return _says(_label(section), _ASPECTS) or any(
         _rolls_fate(block)
-        or (block.get("type") == "PointCounter" and _says(_label(block), _FATE_POINTS))
+        or (kind_of(block) == "pointcounter" and _says(_label(block), _FATE_POINTS))
         for block in records(section.get("blocks"))
     )
 
 
 def _read_block(draft: Draft, section: str, block: Record) -> None:
-    kind, label, value = text(block.get("type")), _label(block), prose(block.get("value"))
-    if kind == "Skill" and (_rolls_fate(block) or not _dice(block)):
+    kind, label, value = kind_of(block), _label(block), prose(block.get("value"))
+    if kind == "skill" and (_rolls_fate(block) or not _dice(block)):
         _add_skill(draft, label, value)
-    elif kind in ("Numeric", "Text") and _says(label, _REFRESH) and value.isdigit():
+    elif kind in ("numeric", "text") and _says(label, _REFRESH) and value.isdigit():
         draft.refresh = value
-    elif kind in ("Numeric", "Text") and _says(section, _SKILLS) and not _says(section, _STUNTS):
+    elif kind in ("numeric", "text") and _says(section, _SKILLS) and not _says(section, _STUNTS):
         # A pyramid can also be kept as a text for each rung.
         _add_skill(draft, *((f"{label}:{value}", "") if _RUNG.search(label) else (label, value)))
-    elif kind == "Text":
+    elif kind == "text":
         _read_text(draft, section, label, value)
-    elif kind == "PointCounter":
+    elif kind == "pointcounter":
         _read_counter(draft, block, label, value)
-    elif kind == "SlotTracker":
+    elif kind == "slottracker":
         draft.leave_stress(label or section)
-    elif kind == "Image" and value:
+    elif kind == "image" and value:
         draft.left.append("The picture.")
     elif kind not in _DECORATION:
         draft.leave(quoted(label or section), value)

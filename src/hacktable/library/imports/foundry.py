@@ -4,7 +4,7 @@ from typing import Any
 
 from hacktable.core import words
 from hacktable.library.imports.draft import Draft, quoted
-from hacktable.library.imports.loose import Record, dig, prose, records, text
+from hacktable.library.imports.loose import Record, dig, kind_of, prose, records, text
 
 OFFICIAL = "Foundry (Fate Core Official)"
 FATEX = "Foundry (FateX)"
@@ -31,10 +31,10 @@ def read_official(data: Record) -> Draft | None:
     # A "character default" holds an actor's records, with no actor around them.
     system = data if "default_name" in data else _system(data)
     if (
-        data.get("type") == "Thing"
+        kind_of(data) == "thing"
         or not isinstance(system, dict)
         or not (
-            data.get("type") in ("fate-core-official", "ModularFate")
+            kind_of(data) in ("fatecoreofficial", "modularfate")
             or {"aspects", "stunts", "tracks"} <= set(system)
         )
     ):
@@ -79,11 +79,11 @@ def _stunt_text(stunt: Record) -> str:
 
 def read_fatex(data: Record) -> Draft | None:
     system, items = _system(data), records(data.get("items"))
-    if data.get("type") != "character" or not (
+    if kind_of(data) != "character" or not (
         dig(system, "fatepoints") is not None
         or "fatex"
         in (dig(data, "flags", "exportSource", "system"), dig(data, "_stats", "systemId"))
-        or any(item.get("type") == "aspect" for item in items)
+        or any(kind_of(item) == "aspect" for item in items)
     ):
         return None
     draft = Draft(
@@ -93,7 +93,7 @@ def read_fatex(data: Record) -> Draft | None:
         fate_points=text(dig(system, "fatepoints", "current")),
     )
     for item in items:
-        _read_item(draft, text(item.get("type")), text(item.get("name")), _system(item))
+        _read_item(draft, kind_of(item), text(item.get("name")), _system(item))
     draft.leave("The biography", prose(dig(system, "biography", "value")))
     return draft
 

@@ -30,6 +30,11 @@ def text(value: Any) -> str:
     return words.text(str(value)) if type(value) in (str, int, float) else ""
 
 
+def kind_of(record: Record) -> str:
+    """Its `type`, in lower case and with no hyphens."""
+    return words.fold(text(record.get("type")))
+
+
 def prose(value: Any) -> str:
     """The text of an HTML fragment, a line to each paragraph."""
     bare = _TAG.sub("", _BREAK.sub("\n", text(value)))
