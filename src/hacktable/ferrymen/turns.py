@@ -87,7 +87,6 @@ class _Offer:
 
     def countermeasure(self) -> None:
         conflict, who, menu = self.conflict, self.who, self.menu
-        quarry, prey = rolls.to_scan(conflict, who), rolls.to_attack(conflict)
         for hacker in conflict.hackers:
             if hacker.detected:
                 self.attack(f"attack {hacker.name}", hacker.name, hacker.gear)
@@ -107,15 +106,19 @@ class _Offer:
         self.wait(MORE if who.player else "")
         if who.player or conflict.brief.crew == "hackers":
             exits.offer_unplugging(menu, conflict, MORE)
+        if not who.player:
+            # A player's default stays the first option: this one hints at secret tracks.
+            menu.default = self.countermeasure_plan()
+
+    def countermeasure_plan(self) -> str:
+        who = self.who
+        quarry, prey = rolls.to_scan(self.conflict, who), rolls.to_attack(self.conflict)
         plan = rules.countermeasure_plan(
             who.role, diligent=who.diligent, any_concealed=bool(quarry), any_detected=bool(prey)
         )
-        if plan == "attack" and prey and f"attack {prey.name}" in menu.options:
-            menu.default = f"attack {prey.name}"
-        elif who.player:
-            menu.default = "scan"
-        else:
-            menu.default = f"scan {quarry.name}" if plan == "scan" and quarry else "wait"
+        mark = prey if plan == "attack" else quarry
+        key = f"{plan} {mark.name}" if mark else plan
+        return key if key in self.menu.options else "wait"
 
     def place(self, machine: str) -> str:
         return for_side(self.conflict, self.who.side, placed(self.conflict, machine))

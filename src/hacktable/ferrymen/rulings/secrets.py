@@ -14,7 +14,9 @@ def offer(menu: Menu, conflict: Conflict) -> None:
             part = "ratings and stunts" if who.known else "that they exist"
             secrets.append((f"character {who.name}", f"{who.name}: {part}"))
     for machine in conflict.tracks:
-        if not machine.rated:
+        # A Rig bears its owner's name.
+        nameable = machine.kind != "rig" or conflict.users(machine.name)[0].known
+        if nameable and not machine.rated:
             part = "its numbers and track" if machine.known else "that it exists"
             secrets.append((f"machine {machine.name}", f"{machine.name}: {part}"))
     secrets += [(f"aspect {a.id}", f"The aspect “{a.name}”") for a in conflict.aspects if a.hidden]
