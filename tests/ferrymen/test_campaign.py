@@ -125,3 +125,10 @@ def test_a_defended_target_is_kept_without_the_gms_secrets():
     target = secrets | {"partitions": [{"name": "Helm", **secrets}]}
     kept = campaign.as_platform(scenario(defender(), hacker(), target=target).target)
     assert (kept.stress, kept.partitions[0].name, "Hush" in repr(kept)) == (4, "Helm", False)
+
+
+def test_an_intruders_virus_follows_the_target_to_the_crews_own_platform():
+    author = hacker("Shade", intrusion=3, stunts=[{"kind": "virus-author"}])
+    carrier = hacker("Ghost", investigate=1, facts=[{"kind": "virus", "by": "Shade"}])
+    boarding = campaign.aimed_at(scenario(defender(), carrier, author), "Kestrel")
+    assert Table(games.start(boarding)).roll().auto(0, 0).marked("Kestrel") == (3,)

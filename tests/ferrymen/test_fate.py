@@ -107,7 +107,7 @@ def test_an_invoke_comes_after_both_dice_and_says_what_it_would_change():
 
 def test_a_side_with_nothing_to_spend_is_not_asked():
     table = hack(hacker()).rule("fate points", who=" ", points=0).pick("attack")
-    assert table.game.play(Faces((0, 0, 0, 1))).prompts[0].kind == "turn"
+    assert table.game.play(Faces((0, 0, 0, 1))).prompts[0].kind == "absorb"
 
 
 def test_a_reroll_replaces_all_four_dice():

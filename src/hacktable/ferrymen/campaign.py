@@ -58,7 +58,11 @@ def aimed_at(scenario: Scenario, name: str) -> Scenario:
     def renamed(system: str) -> str:
         return name if system == target.name else system
 
+    def moved(intruder: Hacker) -> Hacker:
+        return intruder.but(facts=tuple(f.but(system=renamed(f.system)) for f in intruder.facts))
+
     return scenario.but(
+        hackers=tuple(map(moved, scenario.hackers)),
         goal_system=renamed(scenario.goal_system),
         target=target.but(
             name=name,

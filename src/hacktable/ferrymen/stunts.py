@@ -63,14 +63,14 @@ KINDS: dict[str, Kind] = {
     "extra-invoke": Kind(
         "style-invokes",
         "An extra invoke on style",
-        "An advantage that I create with style has one more free invoke{when}.",
+        "When I create an advantage with style{when}, it has one more free invoke.",
         amount=1,
         keys=_WHEN,
     ),
     "lasting-overcome": Kind(
         "style-aspect",
         "A lasting edge on style",
-        "An overcome with style gives me an aspect with a free invoke in place of the boost{when}.",
+        "When I overcome with style{when}, I get an aspect with a free invoke in place of a boost.",
         keys=_WHEN,
     ),
     "intrusion-defends": Kind(
