@@ -51,6 +51,12 @@ class TestTheCrewAsDefenders:
         table.act("scan", 1, 0)
         assert all(name in table.seen for name in ("Ghost", "Rootkit"))
 
+    def test_a_detected_intruder_who_installs_a_virus_does_not_name_its_author(self):
+        author = hacker("Shade", approach=SOFTLY, stunts=[{"kind": "virus-author"}])
+        table = hack(defender(), hacker("Ghost", investigate=1), author, cover=(1, 0))
+        table.act("install Shade Gate", 1)
+        assert (len(table.who("Ghost").facts), "Shade" in table.log + table.seen) == (1, False)
+
     def test_the_players_choose_how_their_ship_absorbs_a_hit(self):
         table = self.stalked(target={"consequences": ["mild"]}).idle().auto(0, until="absorb")
         assert (table.prompt().actor, table.prompt().owner) == ("Sol", "player")

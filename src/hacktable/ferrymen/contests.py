@@ -120,11 +120,11 @@ def _take_effect(scene: Play, roll: Roll, who: Character, result: Result) -> Non
         edits.edit_aspect(scene, aspect.id, recovering=True)
         scene.tell("gain", "“{}” is on the mend.", aspect.name)
     elif aspect:
-        scene.tell("gain", "{} is gone.", edits.quoted(scene.state, aspect))
+        edits.tell_of(scene, aspect, "gain", "{} is gone.")
         edits.remove_aspects(scene, aspect)
     elif roll.fact:
         edits.edit(scene, who.name, facts=(*who.facts, roll.fact))
-        (scene.tell if who.known else scene.whisper)("gain", "The virus is in.")
+        (scene.tell if who.player else scene.whisper)("gain", "The virus is in.")
 
 
 def _advantage(scene: Play, roll: Roll, who: Character, result: Result) -> None:
@@ -143,7 +143,7 @@ def _advantage(scene: Play, roll: Roll, who: Character, result: Result) -> None:
         edits.give_invokes(scene, aspect.id, who.side, result.invokes)
         edits.give_invokes(scene, aspect.id, other(who.side), result.their_invokes)
         if result.works and not (result.invokes or result.their_invokes):
-            scene.tell("gain", "{} is in play.", edits.quoted(scene.state, aspect))
+            edits.tell_of(scene, aspect, "gain", "{} is in play.")
         if roll.obstacle:
             scene.tell("gain", "While it stands, nobody can unplug.")
 

@@ -112,6 +112,12 @@ def name_standing_stunts(scene: Play, *characters: Character) -> None:
             use_stunt(scene, owner, stunt)
 
 
+def tell_of(scene: Play, aspect: Aspect, kind: Kind, sentence: str, *parts: object) -> None:
+    """Logs a sentence whose first part is the aspect, for those who know of that aspect."""
+    say = scene.tell if scene.state.is_seen(aspect) else scene.whisper
+    say(kind, sentence, f"“{aspect.name}”", *parts)
+
+
 def called(conflict: Conflict, name: str) -> str | Secret:
     """A character's name, as a part of a sentence."""
     if name == GM:

@@ -144,9 +144,7 @@ def end(scene: Play, reason: str) -> None:
     conflict = scene.state
     verdict = "The goal was met." if conflict.goal_met else "The goal was not met."
     if conflict.brief.crew == "defenders":
-        verdict = (
-            f"The intruders {'got' if conflict.goal_met else 'did not get'} what they came for."
-        )
+        verdict = "The defence has failed." if conflict.goal_met else "The defence has held."
     won = conflict.goal_met == (conflict.brief.crew == "hackers")
     scene.set(outcome=Outcome(won, reason, f"{_ENDINGS[reason]} {verdict}"), agenda=())
     scene.tell("scene", "{} {}", _ENDINGS[reason], verdict)

@@ -175,12 +175,14 @@ def rig_name(hacker: str) -> str:
 def settable_facts(conflict: Conflict, who: Character) -> list[Fact]:
     """Each fact about this character that some stunt in play depends on."""
     facts = [fact for stunt in who.stunts if stunt.kind for fact in stunts.own_facts(stunt)]
-    for lender in conflict.characters:
-        for stunt in lender.stunts:
-            kind = KINDS.get(stunt.kind)
-            if kind and kind.fact and kind.lent and lender != who and lender.side == who.side:
-                on_systems = kind.point == "attack-skill"
-                places = [system.name for system in conflict.systems] if on_systems else [""]
-                if on_systems or who.role == "hacker":
-                    facts += [Fact(kind.fact, lender.name, place) for place in places]
+    # Viruses and Rigs are of use to the hackers' side alone.
+    lenders = [c for c in conflict.characters if c != who and c.side == who.side == "hackers"]
+    for lender in lenders:
+        for kind in (KINDS[stunt.kind] for stunt in lender.stunts if stunt.kind):
+            if not (kind.lent and kind.fact):
+                continue
+            if kind.point == "attack-skill":
+                facts += [Fact(kind.fact, lender.name, system.name) for system in conflict.systems]
+            elif who.role == "hacker":
+                facts.append(Fact(kind.fact, lender.name))
     return list(dict.fromkeys(facts))

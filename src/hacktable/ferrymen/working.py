@@ -47,10 +47,12 @@ def headline(conflict: Conflict, roll: Roll) -> tuple[str, tuple[str | Secret, .
         case "recover" if aspect:
             return "{} tries to repair {}", (who, quoted(conflict, aspect))
         case "overcome" | "recover":
-            known = conflict.character(roll.who).known
+            # Installing a virus names its author and a stunt of theirs.
+            actor = conflict.character(roll.who)
+            shown = actor.player if roll.fact else actor.known
             return "{} tries to {}", (
                 who,
-                roll.name if known else Secret(roll.name, "do something"),
+                roll.name if shown else Secret(roll.name, "do something"),
             )
         case _:
             return "{} tries to create an advantage", (who,)

@@ -47,18 +47,26 @@ def _job_rulings(menu: Menu, hack: Hack) -> None:
     menu.add(
         "difficulty", "Change a difficulty", _difficulty, group="Job", blanks=(left, DIFFICULTY)
     )
-    menu.add("reveal", "Show a challenge to the players", _reveal, group="Job", blanks=(left,))
+    if unseen := [c.name for c in scenario.challenges if c.name not in hack.seen]:
+        which = pick("name", "Challenge", unseen)
+        menu.add("reveal", "Show a challenge to the players", _reveal, group="Job", blanks=(which,))
     menu.add("beat", "Count a challenge as beaten", _beat, group="Job", blanks=(left,))
     won, lost = (
         Outcome(True, "called", "The job is done."),
         Outcome(False, "called", scenario.stakes_text),
     )
-    menu.add("win", "End the job as won", actions.end, won, group="Scene")
-    menu.add("lose", "End the job as lost", actions.end, lost, group="Scene")
+    menu.add("win", "End the job as won", _end_job, won, group="Scene")
+    menu.add("lose", "End the job as lost", _end_job, lost, group="Scene")
+
+
+def _end_job(scene: Scene[Hack], outcome: Outcome) -> None:
+    scene.tell("ruling", "The GM ends the job.")
+    actions.end(scene, outcome)
 
 
 def end_free_play(scene: Scene[Hack]) -> None:
-    actions.end(scene, Outcome(None, "called", "Free play is over."))
+    text = "The GM calls the job off." if scene.state.is_job else "Free play is over."
+    actions.end(scene, Outcome(None, "called", text))
 
 
 def _mercies(scene: Scene[Hack], name: str, mercies: int) -> None:

@@ -38,42 +38,36 @@ def picked(scene: Play, id: str) -> Aspect:
     return next(aspect for aspect in scene.state.aspects if aspect.id == int(id))
 
 
-def rule_on(scene: Play, aspect: Aspect, sentence: str, *parts: object) -> None:
-    """Logs a ruling whose first part is the aspect, for those who know of that aspect."""
-    say = scene.tell if scene.state.is_seen(aspect) else scene.whisper
-    say("ruling", sentence, f"“{aspect.name}”", *parts)
-
-
 def _add(scene: Play, name: str, on: str, seen: str) -> None:
     kind, _, bearer = on.partition(" ")
     place = {kind: bearer} if bearer else {}
     aspect = edits.add_aspect(scene, name, "situation", hidden=seen == "no", **place)
-    rule_on(scene, aspect, "The GM adds the aspect {}.")
+    edits.tell_of(scene, aspect, "ruling", "The GM adds the aspect {}.")
 
 
 def _rename(scene: Play, id: str, name: str) -> None:
     aspect = picked(scene, id)
-    rule_on(scene, aspect, "The GM renames {} to “{}”.", name or aspect.name)
+    edits.tell_of(scene, aspect, "ruling", "The GM renames {} to “{}”.", name or aspect.name)
     edits.edit_aspect(scene, aspect.id, name=name or aspect.name)
 
 
 def _set_invokes(scene: Play, id: str, hackers: int, defenders: int) -> None:
     aspect = picked(scene, id)
     sentence = "The GM sets the free invokes on {}: {} for the hackers, {} for the defenders."
-    rule_on(scene, aspect, sentence, hackers, defenders)
+    edits.tell_of(scene, aspect, "ruling", sentence, hackers, defenders)
     edits.edit_aspect(scene, aspect.id, hackers=hackers, defenders=defenders)
 
 
 def _toggle_obstacle(scene: Play, id: str) -> None:
     aspect = picked(scene, id)
     stops = "does not stop" if aspect.obstacle else "stops"
-    rule_on(scene, aspect, "The GM rules that {} {} an Unplug.", stops)
+    edits.tell_of(scene, aspect, "ruling", "The GM rules that {} {} an Unplug.", stops)
     edits.edit_aspect(scene, aspect.id, obstacle=not aspect.obstacle)
 
 
 def _remove(scene: Play, id: str) -> None:
     aspect = picked(scene, id)
-    rule_on(scene, aspect, "The GM removes {}.")
+    edits.tell_of(scene, aspect, "ruling", "The GM removes {}.")
     if aspect.kind == "concealment":
         characters.detect(scene, aspect.character)
     edits.remove_aspects(scene, aspect)

@@ -6,7 +6,6 @@ from hacktable.core.values import toggled
 from hacktable.ferrymen import edits
 from hacktable.ferrymen.edits import Play, called
 from hacktable.ferrymen.fate import harm
-from hacktable.ferrymen.rulings import aspects
 from hacktable.ferrymen.rulings.blanks import rating
 from hacktable.ferrymen.scenario import POINT_LIMIT
 from hacktable.ferrymen.state import Conflict
@@ -77,7 +76,7 @@ def _add_consequence(scene: Play, slot: str, name: str) -> None:
     shifts, _, machine = slot.partition(" ")
     aspect = edits.add_aspect(scene, name, "consequence", machine=machine, shifts=int(shifts))
     sentence = "The GM adds {} as a {} consequence on {}."
-    aspects.rule_on(scene, aspect, sentence, harm.SEVERITY[aspect.shifts], machine)
+    edits.tell_of(scene, aspect, "ruling", sentence, harm.SEVERITY[aspect.shifts], machine)
 
 
 def _set_difficulty(scene: Play, system: str, which: str, rating: int) -> None:
