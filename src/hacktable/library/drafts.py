@@ -1,0 +1,136 @@
+"""A scenario while it is being typed: its keys as text, kept whether or not they are valid yet.
+
+A draft is a tree of dicts, lists and strings. Skills are a list of name and rating pairs, so that
+a half-typed name has somewhere to be.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import Value
+from hacktable.ferrymen import scenario as ferrymen
+from hacktable.ferrymen.skills import RULE_SKILLS
+from hacktable.ferrymen.stunts import KINDS, Fact, Stunt
+from hacktable.library import presets
+from hacktable.library.shapes import Key, Shape
+from hacktable.phreaks import scenario as phreaks
+
+FRESH: dict[type, Value] = {
+    type(fresh): fresh
+    for fresh in (
+        phreaks.Hacker("Hacker", 6, 8, 10),
+        phreaks.Challenge("Challenge"),
+        ferrymen.Hacker("Hacker", skills=presets.READY_HACKERS[0].skills),
+        ferrymen.Platform("Platform", consequences=("mild", "moderate")),
+        ferrymen.Partition("Partition", difficulty=2),
+        ferrymen.Countermeasure(
+            "Firewall", skills=(("investigate", 2), ("intrusion", 2), ("sysops", 2))
+        ),
+        ferrymen.Prize("information", ""),
+        ferrymen.Wound("mild", "Consequence"),
+        Stunt("attack-bonus"),
+        Fact("at-hardware"),
+    )
+}
+
+
+def draft_of(shape: Shape, value: Any) -> Any:
+    if value is None:
+        return None if shape.kind == "list" else ""
+    if shape.kind == "record":
+        return {name: draft_of(key.shape, getattr(value, name)) for name, key in shape.keys.items()}
+    if shape.kind == "list":
+        return [draft_of(shape.items[0], entry) for entry in value]
+    if shape.kind == "skills":
+        return [[name, str(rating)] for name, rating in value]
+    return str(value).lower() if shape.kind == "flag" else str(value)
+
+
+def keys_of(shape: Shape, draft: Mapping[str, Any]) -> dict[str, Key]:
+    """The keys that matter to this record. A stunt's depend on its kind."""
+    if shape.record is not Stunt:
+        return shape.keys
+    kind = KINDS.get(draft["kind"])
+    wanted = {"kind", "name", "text", *(kind.keys if kind else ())}
+    if "when" in wanted and "platform" not in draft["when"]:
+        wanted.discard("platform")
+    return {name: key for name, key in shape.keys.items() if name in wanted}
+
+
+def data_of(shape: Shape, draft: Any) -> Any:
+    """The draft as a file's keys, for the reader to check. What is left blank is left out."""
+    if shape.kind == "record":
+        return {
+            name: data_of(key.shape, draft[name])
+            for name, key in keys_of(shape, draft).items()
+            if key.required or draft[name] not in ("", None)
+        }
+    if shape.kind == "list":
+        return [data_of(shape.items[0], entry) for entry in draft if entry != ""]
+    if shape.kind == "skills":
+        rated: dict[str, str] = {}
+        for name, rating in draft:
+            # Padding keeps a name that is given twice, so that the reader can say so.
+            rated[name + " " * len(rated) if name in rated else name] = rating
+        return {name: rating for name, rating in rated.items() if name.strip()}
+    return draft
+
+
+def collect(shape: Shape, form: Mapping[str, str], path: str = "") -> Any:
+    """The draft in a submitted form, whose fields are named by their paths: `.hackers.0.name`."""
+    if shape.kind == "record":
+        return {
+            name: collect(key.shape, form, f"{path}.{name}") for name, key in shape.keys.items()
+        }
+    if shape.kind not in ("list", "skills"):
+        return form.get(path, "false" if shape.kind == "flag" else "")
+    if shape.optional and not form.get(f"{path}?"):
+        return None
+    entries: list[Any] = []
+    while len(entries) < shape.high and f"{(entry := f'{path}.{len(entries)}')}#" in form:
+        if shape.kind == "skills":
+            entries.append([form.get(f"{entry}.0", ""), form.get(f"{entry}.1", "")])
+        else:
+            entries.append(collect(shape.items[0], form, entry))
+    return entries
+
+
+def rearrange(shape: Shape, draft: Any, edit: str) -> None:
+    """Carries out `add .hackers` or `remove .hackers.0`."""
+    verb, _, path = edit.partition(" ")
+    *steps, last = path.split(".")[1:] or [""]
+    try:
+        for step in (*steps, last) if verb == "add" else steps:
+            in_record = shape.kind == "record"
+            shape, draft = (
+                (shape.keys[step].shape, draft[step])
+                if in_record
+                else (shape.items[0], draft[int(step)])
+            )
+        if shape.kind not in ("list", "skills") or verb not in ("add", "remove"):
+            raise LookupError
+        if verb == "remove":
+            del draft[int(last)]
+        elif len(draft) < shape.high:
+            draft.append(_fresh(shape, draft))
+        else:
+            raise Refusal(f"That list holds {shape.high} at most.")
+    except (LookupError, TypeError, ValueError):
+        raise Refusal("That is no longer there to change.") from None
+
+
+def _fresh(shape: Shape, entries: list[Any]) -> Any:
+    if shape.kind == "skills":
+        return [next((skill for skill in RULE_SKILLS if skill not in dict(entries)), ""), "2"]
+    (item,) = shape.items
+    if item.kind == "word":
+        return next((choice for choice in item.choices if choice not in entries), item.choices[0])
+    if item.kind != "record":
+        return ""
+    fresh = draft_of(item, FRESH[item.record])
+    if fresh.get("name"):
+        taken = [entry["name"] for entry in entries]
+        names = (f"{fresh['name']} {n}" for n in range(1, len(taken) + 2))
+        fresh["name"] = next(name for name in names if name not in taken)
+    return fresh

@@ -1,0 +1,120 @@
+"""One change to a table, worked out in full before any of it is saved or seen."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hacktable import games
+from hacktable.core.events import Event, event
+from hacktable.core.game import Game
+from hacktable.core.prompts import Answer, Move
+from hacktable.core.refusal import Forbidden, Refusal
+from hacktable.table import crew
+from hacktable.table.crew import Crew, Sheet
+from hacktable.table.journal import Position, Row
+from hacktable.table.room import Room, Viewer
+
+
+class Change:
+    def __init__(
+        self,
+        room: Room,
+        row: Row,
+        game: Game[Any] | None,
+        viewer: Viewer,
+        earlier: Callable[[int], Row],
+    ) -> None:
+        self.room, self.game, self.viewer = room, game, viewer
+        self.position = row.position
+        self.seq, self.parent = row.seq + 1, row.seq
+        self.events: list[Event] = []
+        self._moves: list[Move] = []
+        self._asked = dict(row.asked)
+        self._earlier = earlier
+
+    def row(self, move_id: str) -> Row:
+        asked = {actor: self._asked.get(actor, self.seq) for actor in waited_for(self.game)}
+        position = self.position.but(state=self.game.state if self.game else None)
+        return Row(
+            self.seq, move_id, self.parent, tuple(self._moves), tuple(self.events), asked, position
+        )
+
+    @property
+    def crew(self) -> Crew:
+        return self.position.crew
+
+    @property
+    def running(self) -> Game[Any] | None:
+        return self.game if self.game and not self.game.outcome else None
+
+    def set(self, **changes: Any) -> None:
+        self.position = self.position.but(**changes)
+
+    def tell(self, sentence: str, *parts: object) -> None:
+        self.events.append(event("table", sentence, *parts))
+
+    def decided(self, decision: str) -> None:
+        """Marks this as a person's decision, which undo can take back."""
+        self.set(undo=self.seq - 1, decision=decision, redo=0)
+
+    def asked(self, actor: str) -> int | None:
+        return self._asked.get(actor)
+
+    def need_gm(self) -> None:
+        if not self.viewer.gm:
+            raise Forbidden("Only the GM can do that.")
+
+    def need_charge(self) -> None:
+        if not self.viewer.in_charge:
+            raise Forbidden("Only the GM can do that.")
+
+    def need_sheet(self, id: str) -> Sheet:
+        if not (self.viewer.gm or (self.viewer.seat and self.viewer.seat.sheet == id)):
+            raise Forbidden("That is not your hacker.")
+        return self.crew.sheet(id)
+
+    def need_game(self) -> Game[Any]:
+        if not self.running:
+            raise Refusal("No hack is running.")
+        return self.running
+
+    def need_break(self) -> None:
+        if self.running:
+            raise Refusal("That waits until this hack is over.")
+
+    def begin(self, game: Game[Any]) -> None:
+        self.game, self._asked = None, {}
+        self.set(hack=self.seq, staged=None)
+        self.advance(game)
+
+    def play(self, move: Move) -> None:
+        self.advance(self.need_game().play(move))
+        self._moves.append(move)
+        if isinstance(move, Answer):
+            self._asked.pop(move.actor, None)
+
+    def advance(self, game: Game[Any]) -> None:
+        """Moves on. A prompt keeps its id only while it stays open and the same."""
+        before = self.game
+        kept = [
+            p.actor
+            for p in game.prompts
+            if before and p.actor in self._asked and p in before.prompts
+        ]
+        self._asked = {actor: self._asked[actor] for actor in kept}
+        self.game = game
+        self.events += game.events
+        if self.position.redo:
+            self.set(redo=0)
+        if game.outcome:
+            self.set(crew=crew.settled(self.crew, game.state))
+
+    def restore(self, seq: int) -> Position:
+        self.position, self.parent, self._asked = self._earlier(seq).position, seq, {}
+        self.game = games.resume(self.position.state) if self.position.state else None
+        return self.position
+
+
+def waited_for(game: Game[Any] | None) -> list[str]:
+    if game is None:
+        return []
+    return [game.dice.actor] if game.dice else [prompt.actor for prompt in game.prompts]

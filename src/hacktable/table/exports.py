@@ -1,0 +1,70 @@
+"""A table's story to take home, as the GM or the players may read it."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from hacktable import games
+from hacktable.core.events import Entry
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import Value
+from hacktable.table.archive import Archive
+
+_MARKUP = re.compile(
+    r"[\\`*_\[\]<>#|~&!$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )", re.IGNORECASE
+)
+
+
+class Story(Value, frozen=True, omit_defaults=False):
+    hack: int
+    title: str
+    rules: str
+    spoilers: bool
+    log: tuple[Entry, ...]
+    view: Any
+    """The hack as it last stood."""
+
+
+def stories(archive: Archive, room: str, *, gm: bool, hack: int | None = None) -> list[Story]:
+    found = []
+    for chapter in archive.chapters(room):
+        if hack in (None, chapter.hack):
+            events = (e for logged in archive.log(room, hack=chapter.hack) for e in logged.events)
+            log = tuple(entry for event in events if (entry := event.entry(gm=gm)))
+            view = games.resume(chapter.state).view(gm=gm)
+            found.append(
+                Story(chapter.hack, view.title, games.rules_of(chapter.state), gm, log, view)
+            )
+    if hack is not None and not found:
+        raise Refusal("This table has no such hack.")
+    return found
+
+
+def as_json(title: str, told: list[Story]) -> str:
+    encoded = msgspec.json.encode({"table": title, "hacks": told})
+    return msgspec.json.format(encoded.decode()) + "\n"
+
+
+def as_markdown(title: str, told: list[Story]) -> str:
+    lines = [f"# {_text(title)}"]
+    for story in told:
+        edition = " The GM’s version, with spoilers." * story.spoilers
+        lines += [
+            "",
+            f"## {_text(story.title)}",
+            "",
+            f"*{games.TITLES[story.rules]}.{edition}*",
+            "",
+        ]
+        for lead, text in (("", story.view.hook), ("GM’s notes: ", story.view.notes)):
+            lines += [f"> {lead}{_text(text)}", ""] * bool(text)
+        for entry in story.log:
+            text = f"**{_text(entry.text)}**" if entry.kind == "scene" else _text(entry.text)
+            lines.append(f"- {text}{' *(secret)*' * entry.secret}")
+    return "\n".join(lines) + "\n"
+
+
+def _text(typed: str) -> str:
+    """What users typed stays text: no emphasis, link, tag or block of its own."""
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(typed.split()))

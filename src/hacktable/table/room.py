@@ -1,0 +1,82 @@
+"""Who is at a table, and how it is run. It is outside the journal, so undo never touches it."""
+
+import secrets
+from typing import Literal
+
+from hacktable.core.values import Value
+
+SEAT_LIMIT = 24
+Role = Literal["gm", "solo", "player", "screen", "guest"]
+"""A guest has the link to join, and no seat yet."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Seat(Value, frozen=True):
+    id: str
+    name: str
+    secret: str
+    sheet: str = ""
+
+
+class Settings(Value, frozen=True):
+    autopilot: Literal["on", "once", "off"] = "on"
+    """`once` hands the opposition's next real decision to the GM."""
+    paced: bool = True
+    real_dice: bool = False
+    odds: bool = False
+    advice: bool = False
+
+
+class Viewer(Value, frozen=True):
+    role: Role
+    seat: Seat | None = None
+
+    @property
+    def gm(self) -> bool:
+        """Whether they may know the secrets."""
+        return self.role == "gm"
+
+    @property
+    def in_charge(self) -> bool:
+        return self.role in ("gm", "solo")
+
+
+class Room(Value, frozen=True):
+    id: str
+    title: str
+    gm: str
+    join: str
+    screen: str
+    solo: bool = False
+    origin: str = ""
+    """A digest of the scenario that the table was opened with."""
+    seats: tuple[Seat, ...] = ()
+    settings: Settings = Settings()
+
+    @classmethod
+    def new(cls, title: str, *, solo: bool = False, origin: str = "") -> "Room":
+        return cls(new_id(), title, new_secret(), new_secret(), new_secret(), solo, origin)
+
+    def link(self, secret: str) -> str:
+        return f"{self.id}-{secret}"
+
+    def viewer(self, secret: str) -> Viewer | None:
+        """Who holds this secret, if anyone still does."""
+        holders = [(self.gm, Viewer("solo" if self.solo else "gm"))]
+        holders += [(seat.secret, Viewer("player", seat)) for seat in self.seats]
+        holders += [(self.screen, Viewer("screen")), (self.join, Viewer("guest"))]
+        return next((viewer for held, viewer in holders if same_secret(held, secret)), None)
+
+    def seat_of(self, sheet: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.sheet == sheet), None)
+
+
+def same_secret(held: str, offered: str) -> bool:
+    return offered.isascii() and secrets.compare_digest(held, offered)

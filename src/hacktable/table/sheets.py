@@ -1,0 +1,81 @@
+"""Making, claiming, editing and retiring hackers and Platforms."""
+
+from hacktable.core.refusal import Forbidden, Refusal
+from hacktable.ferrymen.scenario import Platform
+from hacktable.table import crew, hacks, seats
+from hacktable.table.change import Change
+from hacktable.table.crew import Part, Sheet
+from hacktable.table.room import Seat, new_id
+
+
+def _need_out_of_play(change: Change, sheet: Sheet | None) -> None:
+    if sheet and change.running and sheet.name in crew.in_hack(change.running.state):
+        raise Refusal(f"{sheet.name} is in a hack. That waits until it is over.")
+
+
+def _own_seat(change: Change) -> Seat:
+    if not (seat := change.viewer.seat):
+        raise Forbidden("Take a seat first.")
+    _need_out_of_play(change, change.crew.find(seat.sheet))
+    return seat
+
+
+def claim(change: Change, id: str) -> None:
+    seat, sheet = _own_seat(change), change.crew.sheet(id)
+    if (holder := change.room.seat_of(id)) and holder != seat:
+        raise Refusal(f"{holder.name} already plays {sheet.name}.")
+    seats.assign(change, seat, sheet)
+    change.viewer = change.viewer.but(seat=seat.but(sheet=id))
+    if change.running and hacks.can_join(change.running.state, sheet):
+        hacks.join(change, id)
+
+
+def make(change: Change, part: Part) -> None:
+    """A new hacker or, from a player who has one, that hacker's part for another game."""
+    own = None if change.viewer.gm else change.crew.find(_own_seat(change).sheet)
+    sheet = own if own and not own.has(crew.rules_of(part)) else Sheet(new_id(), part.name)
+    change.decided(f"the making of {part.name}")
+    change.set(crew=change.crew.holding(sheet.holding(part)))
+    if change.viewer.gm:
+        change.tell("{} joins the crew.", part.name)
+    else:
+        claim(change, sheet.id)
+
+
+def edit(change: Change, id: str, part: Part) -> None:
+    sheet = change.need_sheet(id)
+    _need_out_of_play(change, sheet)
+    change.decided(f"the changes to {sheet.name}")
+    change.set(crew=change.crew.holding(sheet.holding(part).but(spare=False)))
+    change.tell("{}’s sheet is changed.", part.name)
+
+
+def retire(change: Change, id: str) -> None:
+    change.need_gm()
+    sheet = change.crew.sheet(id)
+    _need_out_of_play(change, sheet)
+    change.decided(f"{sheet.name}’s retirement")
+    change.set(crew=change.crew.but(sheets=tuple(s for s in change.crew.sheets if s != sheet)))
+    change.tell("{} leaves the crew.", sheet.name)
+
+
+def receive(change: Change, sheet: Sheet) -> None:
+    """A copy of a hacker from another table."""
+    change.need_gm()
+    change.decided(f"{sheet.name}’s arrival")
+    change.set(crew=change.crew.holding(sheet.but(id=new_id(), spare=False)))
+    change.tell("{} joins the crew from another table.", sheet.name)
+
+
+def edit_platform(change: Change, old_name: str, platform: Platform | None) -> None:
+    """Adds a Platform, changes one or, with None, scraps it."""
+    change.need_gm()
+    change.need_break()
+    name = platform.name if platform else old_name
+    change.decided(f"the changes to {name}")
+    if platform:
+        change.set(crew=change.crew.with_platform(platform, old_name))
+    else:
+        kept = tuple(p for p in change.crew.platforms if p.name != old_name)
+        change.set(crew=change.crew.but(platforms=kept))
+    change.tell("The Platform {} is {}.", name, "refitted" if platform else "scrapped")

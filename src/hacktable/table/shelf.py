@@ -1,0 +1,91 @@
+"""The host's library: the bundled scenarios, and the host's own, which are kept as drafts."""
+
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+
+from hacktable import games
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import Value
+from hacktable.library import drafts, scenarios
+from hacktable.library.shapes import Shape, shape_of
+from hacktable.table.room import new_id
+from hacktable.table.store import Store
+
+
+class Draft(msgspec.Struct):
+    rules: str
+    keys: dict[str, Any]
+    format: int = scenarios.FORMAT
+
+    @classmethod
+    def of(cls, scenario: games.Scenario) -> "Draft":
+        return cls(games.rules_of(scenario), drafts.draft_of(shape_of(type(scenario)), scenario))
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(scenarios.TYPES[self.rules])
+
+    def scenario(self) -> games.Scenario:
+        """Raises `Mistakes` while the draft has any."""
+        data = {"format": self.format, "rules": self.rules, **drafts.data_of(self.shape, self.keys)}
+        return scenarios.build(data)
+
+
+class Book(Value, frozen=True):
+    id: str
+    title: str
+    rules: str
+    own: bool
+    scenario: games.Scenario | None
+    """None while it has mistakes."""
+
+
+@cache
+def _bundled() -> dict[str, Book]:
+    loaded = {name: scenarios.load(path) for name, path in scenarios.bundled().items()}
+    books = (Book(name, s.title, games.rules_of(s), False, s) for name, s in loaded.items())
+    return {book.id: book for book in sorted(books, key=lambda book: not loaded[book.id].tutorial)}
+
+
+@lru_cache(maxsize=1024)
+def _own(id: str, stored: bytes) -> Book:
+    draft, scenario = msgspec.json.decode(stored, type=Draft), None
+    with suppress(Refusal):
+        scenario = draft.scenario()
+    return Book(id, draft.keys["title"] or "Untitled", draft.rules, True, scenario)
+
+
+class Shelf:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def books(self) -> list[Book]:
+        own = []
+        for id, stored in self._store.archive.drafts().items():
+            with suppress(msgspec.DecodeError):
+                own.append(_own(id, stored))
+        return [*own, *_bundled().values()]
+
+    def draft(self, id: str) -> Draft:
+        try:
+            return msgspec.json.decode(self._store.archive.draft(id) or b"", type=Draft)
+        except msgspec.DecodeError:
+            raise Refusal("That scenario is not in the library.") from None
+
+    def scenario(self, id: str) -> games.Scenario:
+        book = _bundled().get(id)
+        return book.scenario if book and book.scenario else self.draft(id).scenario()
+
+    async def add(self, scenario: games.Scenario) -> str:
+        id = new_id()
+        await self.save(id, Draft.of(scenario))
+        return id
+
+    async def save(self, id: str, draft: Draft) -> None:
+        await self._store.save_draft(id, draft)
+
+    async def delete(self, id: str) -> None:
+        await self._store.delete_draft(id)

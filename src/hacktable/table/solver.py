@@ -1,0 +1,56 @@
+"""Solving happens in another process, so that it never holds up a move."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+from hacktable.core.refusal import Refusal, Stale
+
+R = TypeVar("R")
+
+
+class Solver:
+    """One worker, which keeps what it has solved. It starts on the first request."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._turn = asyncio.Lock()
+        self._latest: dict[str, object] = {}
+
+    async def ask(self, topic: str, solve: Callable[..., R], *args: Any) -> R:
+        """Raises `Stale` if a newer request on the same topic came while this one waited."""
+        self._latest[topic] = ticket = object()
+        async with self._turn:
+            if self._latest.get(topic) is not ticket:
+                raise Stale("A newer question took this one’s place.")
+            del self._latest[topic]
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = self._pool or ProcessPoolExecutor(1, spawn, _serve_the_parent)
+            try:
+                return await asyncio.wrap_future(self._pool.submit(solve, *args))
+            except BrokenExecutor:
+                self._pool = None
+                raise Refusal("The solver stopped. Try again.") from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _serve_the_parent() -> None:
+    """The worker yields the processor to the table, and dies with the server, even a killed one."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,111 @@
+"""A live table. Every change is saved first, and only then told to those who watch."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from hacktable import games
+from hacktable.core.game import Game
+from hacktable.core.refusal import Forbidden, Unsaved
+from hacktable.table import autopilot
+from hacktable.table.change import Change
+from hacktable.table.journal import Logged, Row
+from hacktable.table.room import Room, Viewer
+from hacktable.table.store import Store
+
+PAUSE = 1.4
+"""Seconds between the opposition's turns, so that each can be read."""
+RECENT_ROWS = 60
+_REMEMBERED_MOVES = 500
+_THE_TABLE = Viewer("screen")
+
+Command = Callable[[Change], None]
+
+
+class Gone(Forbidden):
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or "This link does not open a table. Ask your GM for a new one.")
+
+
+class Table:
+    def __init__(self, store: Store, room: Room, row: Row) -> None:
+        self.room, self.row = room, row
+        self.game: Game[Any] | None = (
+            games.resume(row.position.state) if row.position.state else None
+        )
+        self.recent = deque(store.archive.log(room.id, after=row.seq - RECENT_ROWS), RECENT_ROWS)
+        self.watchers: set[Callable[[], None]] = set()
+        self.shown: dict[object, Any] = {}
+        """Whatever the watchers work out from the present row, so that they can share it."""
+        self._store = store
+        self._lock = asyncio.Lock()
+        self._closed = False
+        remembered = store.archive.move_ids(room.id, after=row.seq - _REMEMBERED_MOVES)
+        self._move_ids = dict.fromkeys(remembered)
+        self._paused: asyncio.Task[None] | None = None
+
+    def viewer(self, secret: str) -> Viewer:
+        viewer = None if self._closed else self.room.viewer(secret)
+        if viewer is None:
+            raise Gone
+        return viewer
+
+    async def do(self, secret: str, command: Command, move_id: str = "") -> None:
+        """Returns once the change is on the disk. A move id that was already applied is a retry."""
+        async with self._lock:
+            viewer = self.viewer(secret)
+            if move_id and move_id in self._move_ids:
+                return
+            change = self._change(viewer)
+            command(change)
+            await self._commit(change, move_id)
+
+    def wake(self) -> None:
+        """Lets the autopilot carry on, after a pause, if it has something to do."""
+        if not self._paused and self.autopilot_is_next:
+            self._paused = asyncio.create_task(self._carry_on())
+
+    @property
+    def autopilot_is_next(self) -> bool:
+        prompts = self.game.prompts if self.game and not self._closed else ()
+        return any(autopilot.answers(self.room, prompt) for prompt in prompts)
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._closed = True
+            self._notify()
+
+    async def _carry_on(self) -> None:
+        await asyncio.sleep(PAUSE)
+        async with self._lock:
+            self._paused = None
+            try:
+                if self.autopilot_is_next:
+                    await self._commit(self._change(_THE_TABLE), "")
+            except Unsaved:
+                self.wake()
+
+    def _change(self, viewer: Viewer) -> Change:
+        earlier = partial(self._store.archive.row, self.room.id)
+        return Change(self.room, self.row, self.game, viewer, earlier)
+
+    async def _commit(self, change: Change, move_id: str) -> None:
+        paused = autopilot.run(change)
+        row = change.row(move_id)
+        room_changed = change.room is not self.room or row.seq == 1
+        await self._store.save(self.room.id, row, change.room if room_changed else None)
+        self.room, self.row, self.game = change.room, row, change.game
+        self.recent.append(Logged(row.seq, row.events))
+        self._move_ids[move_id] = None
+        if len(self._move_ids) > _REMEMBERED_MOVES:
+            del self._move_ids[next(iter(self._move_ids))]
+        self._notify()
+        if paused:
+            self.wake()
+
+    def _notify(self) -> None:
+        self.shown = {}
+        for watcher in self.watchers:
+            watcher()
