@@ -1,0 +1,36 @@
+"""hacktable backup"""
+
+from datetime import datetime
+from pathlib import Path
+
+from hacktable.core.refusal import Refusal
+from hacktable.table import database
+
+
+def run(dest: Path | None = None, *, data: Path | None = None, restore: bool = False) -> None:
+    """A safe copy of your tables and scenarios, even during play.
+
+    Examples:
+      hacktable backup
+      hacktable backup friday.sqlite3 --restore
+
+    Parameters
+    ----------
+    dest
+        The file or folder to write to. Left out, a dated file in this folder.
+    data
+        The data folder. Left out, your user's.
+    restore
+        Put DEST back in place. What it replaces is kept in the data folder.
+    """
+    folder = data or database.default_folder()
+    if restore:
+        if dest is None:
+            raise Refusal("Name the backup to restore: hacktable backup FILE --restore")
+        kept = database.restore(dest, folder)
+        print(f"Restored {dest}." + (f" What was there is kept as {kept}." if kept else ""))
+        return
+    if dest is None or dest.is_dir():
+        dest = (dest or Path()) / f"hacktable-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
+    database.back_up(folder / database.FILE, dest)
+    print(f"Saved {dest}. It holds every link and secret, so keep it to yourself.")

@@ -1,0 +1,80 @@
+"""hacktable export"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from hacktable.cli import output
+from hacktable.core import words
+from hacktable.core.mistakes import suggest
+from hacktable.core.refusal import Refusal
+from hacktable.library import scenarios
+from hacktable.table import database, exports
+from hacktable.table.archive import Archive, Listing
+
+
+def run(
+    table: str = "",
+    *,
+    data: Path | None = None,
+    format: Literal["markdown", "json"] = "markdown",
+    spoilers: bool = False,
+    sheet: str = "",
+    rules: Literal["phreaks", "ferrymen"] | None = None,
+    out: Path | None = None,
+    json: output.JsonFlag = False,
+) -> None:
+    """A table's log, or a page to print.
+
+    Examples:
+      hacktable export > last-night.md
+      hacktable export "Friday crew" --spoilers --format json
+      hacktable export --sheet first-conflict --out sheet.html
+
+    Parameters
+    ----------
+    table
+        A table's name or id. Left out, the one played last.
+    data
+        The data folder. Left out, your user's.
+    format
+        How to write the log.
+    spoilers
+        The GM's version, with its secrets.
+    sheet
+        In place of a log: this scenario on one page, as HTML.
+    rules
+        In place of a log: this game's rules in brief, as HTML.
+    out
+        A new file to write to, in place of standard output.
+    """
+    if sheet or rules:
+        from hacktable.web import printing
+
+        if rules:
+            text = printing.rules_summary(rules, standalone=True)
+        else:
+            text = printing.scenario_sheet(scenarios.load(sheet), standalone=True)
+    else:
+        with closing(Archive((data or database.default_folder()) / database.FILE)) as archive:
+            chosen = _find(archive.tables(), table)
+            write = exports.as_json if json or format == "json" else exports.as_markdown
+            text = write(chosen.title, exports.stories(archive, chosen.id, gm=spoilers))
+    if out is None:
+        print(text, end="")
+    elif out.exists():
+        raise Refusal(f"{out} already exists. Choose another name.")
+    else:
+        out.write_text(text, "utf-8")
+
+
+def _find(tables: list[Listing], wanted: str) -> Listing:
+    """Of two with one name, the one played last."""
+    for table in tables:
+        if not wanted or words.match(wanted, (table.id, table.title)):
+            return table
+    if not tables:
+        raise Refusal("No table has been played yet.")
+    raise Refusal(
+        f"No table is called “{words.line(wanted)}”. {suggest(wanted, (t.title for t in tables))}"
+    )

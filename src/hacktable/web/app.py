@@ -1,0 +1,91 @@
+"""Every route, and what becomes of a refusal."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from hacktable import games
+from hacktable.core.refusal import Forbidden, Refusal, Stale, Unsaved
+from hacktable.table.archive import Damaged
+from hacktable.table.table import Gone
+from hacktable.web import editor, forecasts, live, lobby, printing, sheet_forms, table_pages
+from hacktable.web.guard import Guard, TooBig
+from hacktable.web.render import STATIC, page
+from hacktable.web.site import Site, TooFast
+
+_STATUS = {
+    Gone: 404,
+    Forbidden: 403,
+    Stale: 409,
+    TooBig: 413,
+    TooFast: 429,
+    Damaged: 500,
+    Unsaved: 507,
+}
+_POST, _BOTH = ["POST"], ["GET", "POST"]
+
+
+async def _about(request: Request) -> Response:
+    return page("about", notice=printing.NOTICE)
+
+
+async def _rules(request: Request) -> Response:
+    if (rules := request.path_params["rules"]) not in games.TITLES:
+        raise HTTPException(404)
+    return HTMLResponse(printing.rules_summary(rules))
+
+
+ROUTES = [
+    Route("/t/{link}/", table_pages.show),
+    Route("/t/{link}/", table_pages.move, methods=_POST),
+    WebSocketRoute("/t/{link}/live", live.watch),
+    Route("/t/{link}/frame", table_pages.frame),
+    Route("/t/{link}/chances", forecasts.chances),
+    Route("/t/{link}/forecast", forecasts.of_gathering),
+    Route("/t/{link}/review", forecasts.of_play),
+    Route("/t/{link}/rulings", table_pages.rulings_panel),
+    Route("/t/{link}/table", table_pages.table_panel),
+    Route("/t/{link}/crew", table_pages.crew_panel),
+    Route("/t/{link}/next", table_pages.next_panel),
+    Route("/t/{link}/story", table_pages.story),
+    Route("/t/{link}/log.{suffix}", table_pages.export),
+    Route("/t/{link}/hackers/{id}/{rules}", sheet_forms.hacker, methods=_BOTH),
+    Route("/t/{link}/platform", sheet_forms.platform, methods=_BOTH),
+    Route("/t/{link}/import", sheet_forms.import_character, methods=_POST),
+    Route("/join/{secret}", table_pages.door),
+    Route("/host/{secret}/", lobby.show),
+    Route("/host/{secret}/", lobby.act, methods=_POST),
+    Route("/host/{secret}/tables/{id}", lobby.open_table),
+    Route("/host/{secret}/upload", lobby.upload, methods=_POST),
+    Route("/host/{secret}/library/{id}/", editor.show),
+    Route("/host/{secret}/library/{id}/", editor.save, methods=_POST),
+    Route("/host/{secret}/library/{id}/forecast", forecasts.of_scenario),
+    Route("/host/{secret}/library/{id}/tune", forecasts.tuning, methods=_POST),
+    Route("/host/{secret}/library/{id}/scenario.toml", lobby.download),
+    Route("/host/{secret}/library/{id}/sheet", lobby.sheet),
+    Route("/", _about),
+    Route("/rules/{rules}", _rules),
+    Mount("/static", StaticFiles(directory=STATIC)),
+]
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, "There is nothing at this address."
+    else:
+        status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+        message = str(error)
+    if "json" in request.headers.get("accept", ""):
+        return JSONResponse({"error": message}, status)
+    return page("refused", status, message=message)
+
+
+def make_app(site: Site) -> ASGIApp:
+    handlers = dict.fromkeys((Refusal, HTTPException, ClientDisconnect), _refused)
+    app = Starlette(routes=ROUTES, exception_handlers=handlers)
+    app.state.site = site
+    return Guard(app, site.addresses)

@@ -1,0 +1,150 @@
+"""The routes that wait for a solver: advice, odds, forecasts, tuning and the review of a hack."""
+
+import asyncio
+from functools import lru_cache
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from hacktable import games
+from hacktable.analysis import advice, buttons, forecast, review, tune
+from hacktable.core import words
+from hacktable.core.prompts import number
+from hacktable.core.refusal import Forbidden, Refusal, Stale
+from hacktable.library import writer
+from hacktable.phreaks.state import Hack
+from hacktable.table import crew, hacks, play
+from hacktable.web import frames, guard
+from hacktable.web.render import html, page
+from hacktable.web.site import Site, Visit, as_host
+from hacktable.web.table_pages import as_gm, seated
+
+CHANCE = number("chance", "Chance of success, in %", 60, 1, 99)
+
+
+async def _once(visit: Visit, solve: Any, *args: Any) -> Any:
+    """Solves for the table's present row once, however many pages ask. None if it cannot."""
+    topic = f"{solve.__name__} {visit.table.room.id}"
+
+    async def ask() -> Any:
+        try:
+            return await visit.site.adviser.ask(topic, solve, *args)
+        except Refusal:
+            return None
+
+    return await asyncio.shield(
+        frames.shared(visit.table, topic, lambda: asyncio.create_task(ask()))
+    )
+
+
+async def chances(request: Request) -> Response:
+    """What each of the viewer's buttons is worth."""
+    visit = seated(request)
+    viewer, table, game = visit.viewer, visit.table, frames.running(visit.table)
+    seq, held, settings = table.row.seq, table.row.position.crew, table.room.settings
+    marks: dict[str, dict[str, list[str]]] = {}
+    headline = ""
+    if game:
+        marks = {
+            p.actor: {}
+            for p in game.prompts
+            if p.owner == "player" and play.speaks_for(viewer, held, p.actor, p.owner)
+        }
+        if settings.odds and isinstance(game.state, Hack) and marks:
+            for (actor, key), chance in (
+                await _once(visit, buttons.action_odds, game.state) or {}
+            ).items():
+                marks.get(actor, {}).setdefault(key, []).append(words.percent(chance))
+        wanted = viewer.gm or (settings.advice and viewer.role != "screen")
+        if (
+            wanted
+            and not hacks.is_free_play(game.state)
+            and (told := await _once(visit, advice.advise, game.state))
+        ):
+            headline = html("panels/advice", advice=told, gm=viewer.gm)
+            for choice in told.choices:
+                mark = f"hack {'~' * (not told.exact)}{words.percent(choice.success)}"
+                mark += " ★ best" * choice.best
+                marks.get(choice.actor, {}).setdefault(choice.key, []).append(mark)
+    return JSONResponse({"seq": seq, "headline": headline, "marks": marks})
+
+
+@lru_cache(maxsize=256)
+def _remembered(solve: Any, scenario: games.Scenario) -> list[Any]:
+    """A box for the answer, which stays empty until there is one."""
+    return []
+
+
+async def _solved(site: Site, topic: str, solve: Any, scenario: games.Scenario) -> Any:
+    box = _remembered(solve, scenario)
+    if not box:
+        box.append(await site.planner.ask(topic, solve, scenario))
+    return box[0]
+
+
+async def _forecast(site: Site, topic: str, scenario: games.Scenario, *, brief: bool) -> Response:
+    try:
+        if brief:
+            return page(
+                "panels/chance",
+                chance=await _solved(site, f"chance {topic}", forecast.chance, scenario),
+            )
+        return page(
+            "panels/forecast",
+            forecast=await _solved(site, topic, forecast.forecast, scenario),
+            rules=games.rules_of(scenario),
+        )
+    except Stale:
+        raise
+    except Refusal as refusal:
+        return HTMLResponse("No forecast") if brief else page("panels/said", message=str(refusal))
+
+
+async def of_scenario(request: Request) -> Response:
+    site, id = as_host(request), request.path_params["id"]
+    try:
+        scenario = site.shelf.scenario(id)
+    except Refusal:
+        return page("panels/said", message="The forecast waits until the mistakes are mended.")
+    return await _forecast(site, id, scenario, brief="brief" in request.query_params)
+
+
+async def of_gathering(request: Request) -> Response:
+    """The staged scenario, for the crew that has actually turned up."""
+    visit = as_gm(request)
+    room, position = visit.table.room, visit.table.row.position
+    if not position.staged:
+        return HTMLResponse("")
+    sheets = hacks.likely_cast(room, position.crew, position.staged)
+    _, scenario = crew.cast(position.crew, position.staged, sheets)
+    return await _forecast(visit.site, room.id, scenario, brief=False)
+
+
+async def tuning(request: Request) -> Response:
+    """Shows the changes. They are applied only when the GM sends the result back to the editor."""
+    site, id = as_host(request), request.path_params["id"]
+    wanted = int(CHANCE.read((await guard.read_form(request)).get("chance", "")))
+    tuned = await site.planner.ask(f"tune {id}", tune.tune, site.shelf.scenario(id), wanted / 100)
+    return page(
+        "panels/tuning",
+        tuning=tuned,
+        wanted=wanted,
+        toml=writer.to_toml(writer.to_data(tuned.scenario)),
+    )
+
+
+async def of_play(request: Request) -> Response:
+    visit = seated(request)
+    table, archive = visit.table, visit.site.house.archive
+    if not (visit.viewer.role == "solo" and table.game and table.game.outcome):
+        raise Forbidden("A review comes at the end of a solo hack.")
+    first = table.row.position.hack
+    start = archive.row(table.room.id, first).position.state
+    moves = archive.moves_since(table.room.id, first, table.row.seq)
+    found = await _once(visit, review.review, start, moves)
+    return (
+        page("panels/review", review=found)
+        if found
+        else page("panels/said", message="This hack has no forecast, so there is no review.")
+    )

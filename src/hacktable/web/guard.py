@@ -1,0 +1,79 @@
+"""The checks and headers that every request gets, and reading a request's body within a limit."""
+
+from urllib.parse import parse_qsl
+
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from hacktable.core.refusal import Refusal
+from hacktable.web.addresses import Addresses
+
+MOVE_LIMIT = 256 * 1024
+FORM_LIMIT = 4 * 1024 * 1024
+_FIELD_LIMIT = 50_000
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    # Paths hold secrets, so a Referer gets the origin alone. With none at all, forms lose Origin.
+    (b"referrer-policy", b"strict-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-robots-tag", b"noindex"),
+]
+
+
+class TooBig(Refusal):
+    pass
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
+        self.app, self.addresses = app, addresses
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        objection = self._objection(scope)
+        if scope["type"] == "websocket":
+            await (
+                send({"type": "websocket.close"}) if objection else self.app(scope, receive, send)
+            )
+            return
+        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        app = PlainTextResponse(objection, 403) if objection else self.app
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> str:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self.addresses.answers_to(host):
+            return "hacktable does not answer to this name. Behind a proxy, give it --public-url."
+        if origin is not None and not self.addresses.is_own_page(origin, host):
+            return "hacktable takes requests only from its own pages."
+        return ""
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise TooBig(f"That is over the limit of {limit // 1024} KB.")
+    return bytes(body)
+
+
+async def read_form(request: Request, limit: int = MOVE_LIMIT) -> dict[str, str]:
+    body = (await read_body(request, limit)).decode(errors="replace")
+    try:
+        return dict(parse_qsl(body, keep_blank_values=True, max_num_fields=_FIELD_LIMIT))
+    except ValueError:
+        raise TooBig(f"A form has {_FIELD_LIMIT} fields at most.") from None

@@ -1,0 +1,107 @@
+"""Templates. Whatever they are given is escaped, so what users type stays text."""
+
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from hacktable import games
+from hacktable.core import words
+from hacktable.ferrymen import skills
+from hacktable.ferrymen import tips as ferrymen_tips
+from hacktable.ferrymen.fate import harm, ladder, points
+from hacktable.phreaks import rules as phreaks_rules
+from hacktable.phreaks import tips as phreaks_tips
+
+STATIC = Path(__file__).with_name("static")
+TIPS = {"phreaks": phreaks_tips.TIPS, "ferrymen": ferrymen_tips.TIPS}
+SUMMARIES = {"phreaks": phreaks_tips.SUMMARY, "ferrymen": ferrymen_tips.SUMMARY}
+
+
+@lru_cache(maxsize=256)
+def qr_code(url: str, title: str) -> Markup:
+    code = segno.make(url, error="l")
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, title=title)
+    return Markup(svg.replace("<svg ", '<svg role="img" ', 1))
+
+
+def tiers(places: tuple[Any, ...]) -> list[tuple[list[Any], list[tuple[float, float]]]]:
+    """A map row by row, each with its wires from the row above as percentages across."""
+    drawn = []
+    above: list[Any] = []
+    for _, group in groupby(
+        sorted(places, key=lambda place: place.depth), lambda place: place.depth
+    ):
+        row = list(group)
+        wires = [
+            (100 * (i + 0.5) / len(above), 100 * (j + 0.5) / len(row))
+            for i, upper in enumerate(above)
+            for j, lower in enumerate(row)
+            if upper.name in lower.links
+        ]
+        drawn.append((row, wires))
+        above = row
+    return drawn
+
+
+templates = Environment(
+    loader=PackageLoader("hacktable.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(
+    count_of=words.count,
+    listed=words.listed,
+    percent=words.percent,
+    spoken=words.spoken,
+    skill=skills.title,
+    rung=ladder.rung,
+    signed="{:+}".format,
+)
+templates.globals.update(
+    GAMES=games.TITLES,
+    PHREAKS=phreaks_rules,
+    RECOVERY=harm.RECOVERY,
+    RULE_SKILLS=skills.RULE_SKILLS,
+    SHIFTS=harm.SHIFTS,
+    qr_code=qr_code,
+    refresh_cost=points.refresh_cost,
+    rules_of=games.rules_of,
+    tiers=tiers,
+)
+
+
+def html(template: str, **context: Any) -> str:
+    return templates.get_template(f"{template}.html").render(context)
+
+
+def page(template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(html(template, **context), status)
+
+
+@cache
+def macro(name: str) -> Any:
+    """`file.macro`, as a function."""
+    file, _, macro_name = name.partition(".")
+    return getattr(templates.get_template(f"{file}.html").module, macro_name)
+
+
+@lru_cache(maxsize=8192)
+def fragment(name: str, *values: Hashable) -> Markup:
+    """A macro of frozen values, rendered once however many viewers and moves share it."""
+    return Markup(macro(name)(*values))
+
+
+def printable(template: str, *, standalone: bool = False, **context: Any) -> str:
+    """A page to print. Standalone, it carries its own style, to be saved as one file."""
+    style = Markup((STATIC / "print.css").read_text("utf-8")) if standalone else ""
+    return html(template, style=style, **context)

@@ -1,0 +1,77 @@
+"""Opening the port and the data, and serving until stopped."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import uvicorn
+
+from hacktable import games
+from hacktable.core.refusal import Refusal
+from hacktable.table.house import House
+from hacktable.table.room import Room
+from hacktable.table.store import Store
+from hacktable.web import guard
+from hacktable.web.addresses import Addresses
+from hacktable.web.app import make_app
+from hacktable.web.site import Site
+
+Announce = Callable[[Site, Room | None, bool], None]
+"""Called once the port is open, with the scenario's table and whether that was resumed."""
+
+
+def serve(
+    data: Path,
+    addresses: Addresses,
+    scenario: games.Scenario | None,
+    rate_limit: int,
+    announce: Announce,
+) -> None:
+    with closing(Store(data)) as store, _listen(addresses) as listener:
+        addresses = Addresses(listener.getsockname()[1], addresses.lan, addresses.public_url)
+        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
+            site = Site(runner.run(House.open(store)), addresses, rate_limit)
+            with closing(site.adviser), closing(site.planner):
+                runner.run(_run(site, listener, scenario, announce))
+
+
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    return uvicorn.Config("", log_config=None).get_loop_factory()
+
+
+def _listen(addresses: Addresses) -> socket.socket:
+    try:
+        return socket.create_server(
+            ("0.0.0.0" if addresses.lan else "127.0.0.1", addresses.port), backlog=4096
+        )
+    except (OSError, OverflowError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise Refusal(
+            f"Port {addresses.port} cannot be opened: {cause}. Choose another with --port."
+        ) from None
+
+
+async def _run(
+    site: Site, listener: socket.socket, scenario: games.Scenario | None, announce: Announce
+) -> None:
+    room, resumed = None, False
+    if scenario:
+        table = site.house.unfinished(scenario)
+        room, resumed = (table or await site.house.new_table(scenario)).room, bool(table)
+        site.tonight = room.id
+    config = uvicorn.Config(
+        make_app(site),
+        lifespan="off",
+        # Paths hold secrets, so requests are never logged.
+        access_log=False,
+        log_level="error",
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=guard.MOVE_LIMIT,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    announce(site, room, resumed)
+    await uvicorn.Server(config).serve([listener])

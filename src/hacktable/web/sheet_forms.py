@@ -1,0 +1,122 @@
+"""Editing a hacker's sheet or a Platform, and bringing a character from another tool."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from hacktable import games
+from hacktable.core.mistakes import Mistake, Mistakes
+from hacktable.core.refusal import Forbidden
+from hacktable.ferrymen.check import check_stunts
+from hacktable.ferrymen.scenario import Hacker as Ferryman
+from hacktable.ferrymen.scenario import Platform
+from hacktable.library import drafts, imports, reader, writer
+from hacktable.library.shapes import shape_of
+from hacktable.phreaks.scenario import Hacker as Phreak
+from hacktable.phreaks.scenario import check_hacker
+from hacktable.table import sheets
+from hacktable.table.crew import Part
+from hacktable.table.table import Command, Gone
+from hacktable.web import fields, guard
+from hacktable.web.render import html, page
+from hacktable.web.site import Visit
+
+_PARTS: dict[str, type[Part]] = {"phreaks": Phreak, "ferrymen": Ferryman}
+_SET_AT_THE_TABLE = ("facts", "prizes", "hidden_aspects", "notes")
+
+
+def _read(kind: type, data: Mapping[str, Any]) -> Any:
+    mistakes: list[Mistake] = []
+    value = reader.read(shape_of(kind), data, (), mistakes)
+    if isinstance(value, Phreak):
+        check_hacker(value, (), mistakes)
+    elif isinstance(value, Ferryman):
+        value = value.but(stunts=check_stunts(value.stunts, (), mistakes))
+    if mistakes:
+        raise Mistakes("", mistakes)
+    return value
+
+
+def read_part(rules: str, data: Mapping[str, Any]) -> Any:
+    return _read(_PARTS[rules], data)
+
+
+async def hacker(request: Request) -> Response:
+    visit, rules, id = Visit(request), request.path_params["rules"], request.path_params["id"]
+    viewer, crew = visit.viewer, visit.table.row.position.crew
+    if rules not in games.TITLES:
+        raise Gone("There is no such game.")
+    if not (viewer.gm or (viewer.seat and viewer.seat.sheet == id)):
+        raise Forbidden("That is not your hacker.")
+    if id == "new":
+        return await _edit(
+            request,
+            visit,
+            drafts.FRESH[_PARTS[rules]],
+            lambda part: partial(sheets.make, part=part),
+        )
+    return await _edit(
+        request,
+        visit,
+        crew.sheet(id).part(rules),
+        lambda part: partial(sheets.edit, id=id, part=part),
+    )
+
+
+async def platform(request: Request) -> Response:
+    visit, name = Visit(request), request.query_params.get("name", "")
+    if not visit.viewer.gm:
+        raise Forbidden("Only the GM can do that.")
+    owned = visit.table.row.position.crew.platforms
+    old = next((p for p in owned if p.name == name), drafts.FRESH[Platform])
+    return await _edit(
+        request, visit, old, lambda new: partial(sheets.edit_platform, old_name=name, platform=new)
+    )
+
+
+async def _edit(
+    request: Request, visit: Visit, value: Any, saving: Callable[[Any], Command]
+) -> Response:
+    shape, crew = shape_of(type(value)), visit.table.row.position.crew
+    draft, form = drafts.draft_of(shape, value), {}
+    if request.method == "POST":
+        form = await guard.read_form(request, guard.FORM_LIMIT)
+        draft = drafts.collect(shape, form)
+        if edit := form.get("edit"):
+            drafts.rearrange(shape, draft, edit)
+    mistakes: tuple[Mistake, ...] = ()
+    try:
+        value = _read(type(value), drafts.data_of(shape, draft))
+    except Mistakes as found:
+        mistakes = found.mistakes
+    if form.get("save") and not mistakes:
+        await visit.table.do(visit.secret, saving(value))
+        return JSONResponse({"go": visit.path()})
+    context = fields.context(shape, draft, mistakes, _SET_AT_THE_TABLE)
+    context["suggestions"] |= {
+        "people": [sheet.name for sheet in crew.sheets],
+        "platforms": [platform.name for platform in crew.platforms],
+    }
+    if request.method == "POST":
+        return JSONResponse(
+            {"fields": html("fields", **context), "side": html("panels/sheet_side", **context)}
+        )
+    return page("sheet", back=visit.path(), **context)
+
+
+async def import_character(request: Request) -> Response:
+    """Shows what a file holds. Nothing is kept until the player takes the character."""
+    visit = Visit(request)
+    if not (visit.viewer.seat or visit.viewer.gm):
+        raise Forbidden("Take a seat first.")
+    content = await guard.read_body(request, imports.SIZE_LIMIT)
+    found = await asyncio.to_thread(
+        imports.read_characters, content, request.query_params.get("name", "That file")[:100]
+    )
+    offers = [(each, msgspec.json.encode(writer.to_data(each.hacker)).decode()) for each in found]
+    return page("panels/imported", offers=offers)

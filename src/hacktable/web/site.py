@@ -1,0 +1,87 @@
+"""What every route needs: the house, its addresses and solvers, and who is asking."""
+
+import time
+from dataclasses import dataclass, field
+
+from starlette.requests import HTTPConnection
+
+from hacktable.core.refusal import Refusal
+from hacktable.table.house import House
+from hacktable.table.room import Viewer, new_secret, same_secret
+from hacktable.table.shelf import Shelf
+from hacktable.table.solver import Solver
+from hacktable.table.table import Gone, Table
+from hacktable.web.addresses import Addresses
+
+RATE_LIMIT = 50
+"""Requests a second for each link, which may save up five seconds' worth."""
+HOST_COOKIE = "host"
+
+
+class TooFast(Refusal):
+    pass
+
+
+@dataclass
+class Site:
+    house: House
+    addresses: Addresses
+    rate_limit: int = RATE_LIMIT
+    adviser: Solver = field(default_factory=Solver)
+    planner: Solver = field(default_factory=Solver)
+    """A second worker, so that preparing a scenario never keeps a table from its advice."""
+    door: str = field(default_factory=new_secret)
+    """The secret of a link that leads to `tonight`. It can be shown before there is a table."""
+    tonight: str = ""
+    _allowances: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.house.store)
+
+    @property
+    def lobby(self) -> str:
+        return f"/host/{self.house.secret}/"
+
+    def count_request(self, secret: str) -> None:
+        """By link, not by address: behind a tunnel, every phone has the same one."""
+        now, most = time.monotonic(), 5.0 * self.rate_limit
+        left, then = self._allowances.get(secret, (most, now))
+        left = min(most, left + (now - then) * self.rate_limit)
+        if left < 1:
+            raise TooFast("Too many requests on this link. Wait a moment.")
+        self._allowances[secret] = left - 1, now
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def as_host(connection: HTTPConnection) -> Site:
+    site = site_of(connection)
+    if not same_secret(site.house.secret, connection.path_params["secret"]):
+        raise Gone("This link does not open the lobby. `hacktable serve` prints the one that does.")
+    site.count_request(site.house.secret)
+    return site
+
+
+class Visit:
+    """Somebody at a table, known by the secret in their link."""
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.site = site_of(connection)
+        id, _, self.secret = connection.path_params["link"].partition("-")
+        self.table: Table = self.site.house.table(id)
+        self.is_host = self.viewer.in_charge and same_secret(
+            self.site.house.secret, connection.cookies.get(HOST_COOKIE, "")
+        )
+        self.site.count_request(self.secret)
+
+    @property
+    def viewer(self) -> Viewer:
+        """Looked up each time, because a link can be revoked while its page is open."""
+        return self.table.viewer(self.secret)
+
+    def path(self, secret: str = "") -> str:
+        return f"/t/{self.table.room.link(secret or self.secret)}/"

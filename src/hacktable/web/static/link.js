@@ -1,0 +1,78 @@
+// The line to the table: a socket while there is one, and plain requests while there is not.
+import { ask, sleep } from "./page.js";
+
+const PATIENCE = 4000;
+const GONE = 4404;
+
+export function connect({ seq, onFrame, onOnline }) {
+  let socket, retry, heard = Date.now(), leaving = false;
+  const waiting = new Map();
+
+  function receive(frame) {
+    heard = Date.now();
+    onOnline(true);
+    if (frame.parts && (frame.whole || frame.after === seq)) {
+      seq = frame.seq;
+      onFrame(frame);
+    } else if (frame.parts) {
+      open(); // it crossed with another, so start afresh
+    }
+    leaving ||= Boolean(frame.go);
+    waiting.get(frame.ack)?.(frame);
+  }
+
+  function open() {
+    clearTimeout(retry);
+    if (socket) {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+    }
+    socket = new WebSocket(new URL(`live?seq=${seq}`, location.href).href.replace("http", "ws"));
+    socket.onmessage = (message) => receive(JSON.parse(message.data));
+    socket.onclose = ({ code }) => {
+      if (code === GONE) return leaving || location.reload();
+      retry = setTimeout(poll, 1000);
+    };
+  }
+
+  async function poll() {
+    const frame = await ask(`frame?seq=${seq}`, null, PATIENCE);
+    if (frame.status === 404) return leaving || location.reload();
+    if (frame.parts && frame.seq !== seq) receive(frame);
+    onOnline(!frame.offline);
+    open();
+  }
+
+  // A phone that slept can hold a socket that looks open and is dead.
+  function check() {
+    if (document.hidden || Date.now() - heard < PATIENCE) return;
+    const asked = Date.now();
+    if (socket.readyState === WebSocket.OPEN) socket.send("{}");
+    setTimeout(() => heard < asked && socket.readyState !== WebSocket.CLOSED && poll(), PATIENCE);
+  }
+
+  // The move keeps its id through every try, so the table applies it once.
+  async function send(fields) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const move = { ...fields, id };
+    if (socket.readyState === WebSocket.OPEN) {
+      const answered = new Promise((resolve) => waiting.set(id, resolve));
+      socket.send(JSON.stringify(move));
+      const reply = await Promise.race([answered, sleep(PATIENCE)]);
+      waiting.delete(id);
+      if (reply) return reply;
+    }
+    for (;;) {
+      const reply = await ask(".", new URLSearchParams(move), 5 * PATIENCE);
+      leaving ||= Boolean(reply.go);
+      onOnline(!reply.offline);
+      if (!reply.offline) return poll().then(() => reply);
+      await sleep(1000);
+    }
+  }
+
+  open();
+  setInterval(check, 3 * PATIENCE);
+  document.addEventListener("visibilitychange", check);
+  return { send, poll, seq: () => seq };
+}

@@ -1,0 +1,137 @@
+// What every page shares: asking the server, showing what it says, and patching in its HTML.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const target = event.target.closest?.(selector);
+    if (target) handle(target, event);
+  });
+}
+
+let toastTimer;
+export function toast(message) {
+  const box = $("#toast");
+  box.textContent = message;
+  box.togglePopover?.(false);
+  box.togglePopover?.(true); // again, to rise above an open dialog
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), 4000 + 50 * message.length);
+}
+
+// Resolves to { html } or the server's JSON. A refusal is { error }, and silence adds `offline`.
+export async function ask(url, body, patience = 120000) {
+  try {
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      headers: { accept: "application/json" },
+      body,
+      signal: AbortSignal.timeout(patience),
+    });
+    const { status } = response;
+    if (response.headers.get("content-type")?.includes("json")) return { status, ...(await response.json()) };
+    if (response.ok) return { status, html: await response.text() };
+  } catch {
+    // Told below, like a proxy's own error page.
+  }
+  return { offline: true, error: "hacktable is not answering. Is it still running?" };
+}
+
+export function fieldsOf(form, submitter) {
+  const fields = Object.fromEntries(new FormData(form));
+  if (submitter?.name) fields[submitter.name] = submitter.value;
+  return fields;
+}
+
+export function follow(reply) {
+  if (reply.error ?? reply.said) toast(reply.error ?? reply.said);
+  if (reply.go) location.assign(reply.go);
+}
+
+export async function post(form, submitter) {
+  form.ariaBusy = "true";
+  follow(await ask(form.action, new URLSearchParams(fieldsOf(form, submitter))));
+  form.ariaBusy = null;
+}
+
+// What a person has typed, picked or unfolded outlives whatever the server sends meanwhile.
+const touched = new WeakSet();
+on("input", "input, select, textarea", (field) => {
+  const group = field.type === "radio" ? $$("input", field.closest("fieldset")) : [field];
+  group.forEach((member) => touched.add(member));
+});
+
+export function morph(element, html) {
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeAttributeUpdated(name, node) {
+        if (name === "open") return false;
+        return !(["value", "checked", "selected"].includes(name) && touched.has(node.closest("select") ?? node));
+      },
+    },
+  });
+}
+
+// Wraps a task so that it never overlaps itself: calls made meanwhile become one more run.
+export function coalesced(task) {
+  let running, again;
+  return () => {
+    again = true;
+    running ??= (async () => {
+      while (again) {
+        again = false;
+        await task();
+      }
+      running = null;
+    })();
+    return running;
+  };
+}
+
+const fillers = new WeakMap();
+export function refill(element) {
+  if (!fillers.has(element)) fillers.set(element, coalesced(() => fill(element)));
+  return fillers.get(element)();
+}
+
+async function fill(element) {
+  const { live, while: needed } = element.dataset;
+  if (!live) return;
+  if (needed && !$(needed)) return element.replaceChildren();
+  element.ariaBusy = "true";
+  const reply = await ask(live);
+  element.ariaBusy = null;
+  if (element.dataset.live !== live) return;
+  if (reply.html !== undefined) morph(element, reply.html);
+  else if (element.closest("dialog")) element.textContent = reply.error;
+}
+
+export function onSubmit(send) {
+  on("submit", "form:not([data-plain])", (form, event) => {
+    event.preventDefault();
+    const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+    if (!form.ariaBusy && (!question || confirm(question))) send(form, event.submitter);
+  });
+}
+
+export function onUpload(handle) {
+  on("change", "[data-upload]", async (input) => {
+    const [file] = input.files;
+    if (!file) return;
+    const reply = await ask(`${input.dataset.upload}?name=${encodeURIComponent(file.name)}`, file);
+    input.value = "";
+    handle(reply);
+  });
+}
+
+on("focusin", "[data-select]", (input) => input.select());
+
+on("click", "[data-theme-switch]", () => {
+  const root = document.documentElement;
+  const light = root.dataset.theme ? root.dataset.theme === "light" : matchMedia("(prefers-color-scheme: light)").matches;
+  root.dataset.theme = light ? "dark" : "light";
+  localStorage.setItem("theme", root.dataset.theme);
+});

@@ -1,0 +1,95 @@
+// The table's page. It holds no rule: it sends what was tapped, and shows what comes back.
+import { connect } from "./link.js";
+import { $, $$, ask, coalesced, fieldsOf, follow, morph, on, onSubmit, onUpload, refill } from "./page.js";
+
+const LOG_LENGTH = 200;
+const dialog = $("dialog");
+const panel = $("#panel");
+let sending = false;
+
+const table = connect({
+  seq: Number($("main").dataset.seq),
+  onOnline: (online) => ($("#offline").hidden = online),
+  onFrame({ parts, log, whole }) {
+    const hadFocus = $("#ask").contains(document.activeElement);
+    const asked = $("#ask form")?.id;
+    for (const [name, html] of Object.entries(parts)) {
+      const part = document.getElementById(name);
+      if (part) morph(part, html);
+    }
+    const fresh = asked !== $("#ask form")?.id;
+    if (fresh) $("#ask").scrollTop = 0;
+    if (hadFocus && (fresh || !$("#ask").contains(document.activeElement))) focusQuestion();
+    if (whole) $("#log").replaceChildren();
+    $("#log").insertAdjacentHTML("beforeend", log);
+    $$("#log > *").slice(0, -LOG_LENGTH).forEach((old) => old.remove());
+    $$("[data-live]").forEach(refill);
+    showChances();
+  },
+});
+
+function focusQuestion() {
+  const question = $$("#ask [tabindex='-1']").find((each) => !each.closest("details:not([open])"));
+  (question ?? $("#ask")).focus({ preventScroll: true });
+}
+
+const showChances = coalesced(async () => {
+  if (!$("#advice")) return;
+  const { seq, headline, marks } = await ask("chances");
+  if (seq !== table.seq()) return;
+  morph($("#advice"), headline);
+  for (const slot of $$("#ask .chance")) {
+    const { form, value } = slot.parentElement;
+    slot.textContent = marks[form.elements.actor.value]?.[value]?.join(" · ") ?? "";
+  }
+});
+
+onSubmit(async (form, submitter) => {
+  if (sending) return;
+  const closes = form.closest("[data-closes]");
+  sending = true;
+  document.body.classList.add("sending");
+  const reply = await table.send(fieldsOf(form, submitter));
+  document.body.classList.remove("sending");
+  sending = false;
+  follow(reply);
+  if (closes && !reply.error) dialog.close();
+});
+
+// Enter in a blank takes the option that the blank belongs to, not the form's first.
+on("keydown", ".option input", (input, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  $("button:not([type=button])", input.closest(".option")).click();
+});
+
+on("click", "[data-type]", (button) => {
+  const { faces } = button.form.elements;
+  faces.value = faces.value.slice(faces.value.length > 3 ? Infinity : 0) + button.dataset.type;
+  faces.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+function openPanel(title, source) {
+  $("#panel-title").textContent = title;
+  panel.dataset.live = source;
+  panel.replaceChildren();
+  if (!dialog.open) dialog.showModal();
+  return refill(panel);
+}
+
+on("click", "[data-panel]", ({ dataset }) => openPanel(dataset.title, dataset.panel));
+on("click", "[data-close]", () => dialog.close());
+on("click", "#retry", table.poll);
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+dialog.addEventListener("close", () => dialog.open || (panel.dataset.live = ""));
+
+onUpload((reply) => {
+  if (reply.error) return follow(reply);
+  openPanel("Your character", "");
+  morph(panel, reply.html);
+});
+
+// On a phone the question is docked over the page, which must be able to scroll clear of it.
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--dock", `${$("#ask").offsetHeight}px`);
+}).observe($("#ask"));

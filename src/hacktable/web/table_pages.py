@@ -1,0 +1,198 @@
+"""The routes under a table's link: joining, the page, its moves, its panels and its story."""
+
+import asyncio
+from contextlib import closing
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from hacktable.core import words
+from hacktable.core.prompts import GM
+from hacktable.core.refusal import Forbidden, Refusal
+from hacktable.ferrymen import campaign
+from hacktable.table import crew, exports, hacks, play, seats
+from hacktable.table.archive import Archive
+from hacktable.table.room import new_secret, same_secret
+from hacktable.table.table import Gone
+from hacktable.web import choosing, commands, frames, guard, live
+from hacktable.web.render import page
+from hacktable.web.site import Visit, site_of
+
+SEAT_COOKIE = "seat"
+A_YEAR = 365 * 24 * 3600
+
+
+def seated(request: Request) -> Visit:
+    visit = Visit(request)
+    if visit.viewer.role == "guest":
+        raise Forbidden("Take a seat first.")
+    return visit
+
+
+def as_gm(request: Request) -> Visit:
+    visit = Visit(request)
+    if not visit.viewer.gm:
+        raise Forbidden("Only the GM can see that.")
+    return visit
+
+
+def remember(request: Request, response: Response, name: str, value: str, path: str) -> Response:
+    """The path is itself a secret link, so no other server on this machine is sent the cookie."""
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, A_YEAR, path=path, httponly=True, secure=secure)
+    return response
+
+
+async def door(request: Request) -> Response:
+    site = site_of(request)
+    if not same_secret(site.door, request.path_params["secret"]):
+        raise Gone
+    site.count_request(site.door)
+    if not site.tonight:
+        return page("early")
+    room = site.house.table(site.tonight).room
+    return RedirectResponse(f"/t/{room.link(room.join)}/", 303)
+
+
+async def show(request: Request) -> Response:
+    visit = Visit(request)
+    viewer, table = visit.viewer, visit.table
+    if viewer.role == "guest":
+        return _join_page(request, visit)
+    return page(
+        "table",
+        title=table.room.title,
+        viewer=viewer,
+        seq=table.row.seq,
+        parts=frames.parts(visit, viewer),
+        log=frames.log(table, viewer),
+        lobby=visit.site.lobby if visit.is_host else "",
+    )
+
+
+def _join_page(request: Request, visit: Visit, error: str = "", name: str = "") -> Response:
+    room = visit.table.room
+    returning = room.viewer(request.cookies.get(SEAT_COOKIE, ""))
+    seat = returning.seat if returning else None
+    back = (seat.name, visit.path(seat.secret)) if seat else None
+    return page("join", 400 if error else 200, title=room.title, back=back, error=error, name=name)
+
+
+async def move(request: Request) -> Response:
+    visit, form = Visit(request), await guard.read_form(request)
+    if visit.viewer.role == "guest":
+        return await _sit(request, visit, form.get("name", ""))
+    reply = await commands.carry_out(visit, form)
+    if "json" in request.headers.get("accept", ""):
+        return JSONResponse({"ack": form.get("id", ""), "seq": visit.table.row.seq, **reply})
+    return RedirectResponse(reply.get("go", visit.path()), 303)
+
+
+async def _sit(request: Request, visit: Visit, name: str) -> Response:
+    secret = new_secret()
+    try:
+        await visit.table.do(visit.secret, partial(seats.sit, typed=name, secret=secret))
+    except Refusal as refusal:
+        return _join_page(request, visit, str(refusal), words.line(name))
+    return remember(
+        request, RedirectResponse(visit.path(secret), 303), SEAT_COOKIE, secret, visit.path()
+    )
+
+
+async def frame(request: Request) -> Response:
+    """The same updates as the socket's, for a network that will not carry one."""
+    return JSONResponse(live.Feed(seated(request), live.seen_by(request)).next_frame())
+
+
+async def rulings_panel(request: Request) -> Response:
+    visit = seated(request)
+    viewer, game, position = visit.viewer, frames.running(visit.table), visit.table.row.position
+    actors = [GM] if viewer.gm else []
+    if game and "quick" not in request.query_params:
+        actors += [
+            n
+            for n in crew.in_hack(game.state)
+            if play.speaks_for(viewer, position.crew, n, "player")
+        ]
+    menus = [game.rulings(actor) for actor in actors if game]
+    late = [s for s in position.crew.sheets if viewer.gm and game and hacks.can_join(game.state, s)]
+    template = "quick" if "quick" in request.query_params else "rulings"
+    fate = bool(game and game.rules.name == "ferrymen")
+    settings = visit.table.room.settings if viewer.gm and fate else None
+    return page(f"panels/{template}", menus=menus, late=late, viewer=viewer, settings=settings)
+
+
+async def table_panel(request: Request) -> Response:
+    visit = seated(request)
+    viewer, room, addresses = visit.viewer, visit.table.room, visit.site.addresses
+    if not viewer.in_charge:
+        raise Forbidden("Only the GM can see that.")
+    sheets = visit.table.row.position.crew.sheets
+    return page(
+        "panels/table",
+        room=room,
+        viewer=viewer,
+        sheets=sheets,
+        addresses=addresses,
+        path=visit.path,
+    )
+
+
+async def crew_panel(request: Request) -> Response:
+    visit = seated(request)
+    viewer, table, game = visit.viewer, visit.table, frames.running(visit.table)
+    held = table.row.position.crew
+    tables = visit.site.house.archive.tables() if visit.is_host and viewer.gm else []
+    return page(
+        "panels/crew",
+        crew=held,
+        viewer=viewer,
+        mine=[s for s in held.sheets if viewer.gm or (viewer.seat and viewer.seat.sheet == s.id)],
+        playing=crew.in_hack(game.state) if game else [],
+        running=bool(game),
+        claimed=[seat.sheet for seat in table.room.seats],
+        rules=frames.next_rules(table),
+        damage=campaign.damage(held.fate_crew, held.platforms),
+        time_passes=hacks.TIME_PASSES,
+        tables=[listing for listing in tables if listing.id != table.room.id],
+    )
+
+
+async def next_panel(request: Request) -> Response:
+    return page("panels/next", **choosing.context(as_gm(request).site))
+
+
+async def _stories(request: Request, visit: Visit) -> list[exports.Story]:
+    query = request.query_params
+    gm = visit.viewer.gm and query.get("spoilers") != "no"
+    hack = words.whole_number(query.get("hack", ""))
+
+    def read() -> list[exports.Story]:
+        with closing(Archive(visit.site.house.archive.path)) as archive:
+            return exports.stories(archive, visit.table.room.id, gm=gm, hack=hack)
+
+    return await asyncio.to_thread(read)
+
+
+async def story(request: Request) -> Response:
+    visit = seated(request)
+    told = [
+        (story, frames.board_of(story.view), frames.entries(story.log))
+        for story in reversed(await _stories(request, visit))
+    ]
+    return page("story", title=visit.table.room.title, told=told, viewer=visit.viewer)
+
+
+async def export(request: Request) -> Response:
+    visit, suffix = seated(request), request.path_params["suffix"]
+    formats = {
+        "md": (exports.as_markdown, "text/markdown"),
+        "json": (exports.as_json, "application/json"),
+    }
+    if suffix not in formats:
+        raise Gone("A log comes as log.md or log.json.")
+    write, media_type = formats[suffix]
+    text = write(visit.table.room.title, await _stories(request, visit))
+    headers = {"content-disposition": f'attachment; filename="hacktable-log.{suffix}"'}
+    return Response(text, headers=headers, media_type=media_type)
