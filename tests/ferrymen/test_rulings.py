@@ -118,6 +118,18 @@ def test_the_gm_reveals_a_hidden_aspect():
     assert "Back Door" in table.rule("reveal", secret=f"aspect {table.id('Back Door')}").seen
 
 
+def test_an_aspect_of_an_unseen_partition_is_revealed_after_the_partition():
+    core = {"name": "Core", "links": ["Vault"], "hidden_aspects": ["Back Door"]}
+    table = hack(hacker(), target={"partitions": [{"name": "Vault"}, core]})
+    secret = f"aspect {table.id('Back Door')}"
+    with pytest.raises(Refusal):
+        table.rule("reveal", secret=secret)
+    assert (
+        "Back Door"
+        in table.rule("reveal", secret="machine Core").rule("reveal", secret=secret).seen
+    )
+
+
 def test_a_hidden_countermeasure_rolls_without_its_name_ratings_or_dice():
     table = hack(hacker(sysops=1), firewall(intrusion=3)).auto("+--0", "0000")
     said = "Something attacks Wren’s Rig: 2 against 1 (Wren: +1 SysOps, dice +0), a 1-shift hit."

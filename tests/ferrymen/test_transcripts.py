@@ -1,4 +1,4 @@
-"""Three whole conflicts, as the players read them. After a change of wording, edit the text files."""
+"""Three whole conflicts as the players read them. A change of wording changes the text files."""
 
 from pathlib import Path
 

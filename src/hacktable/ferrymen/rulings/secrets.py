@@ -19,7 +19,10 @@ def offer(menu: Menu, conflict: Conflict) -> None:
         if nameable and not machine.rated:
             part = "its numbers and track" if machine.known else "that it exists"
             secrets.append((f"machine {machine.name}", f"{machine.name}: {part}"))
-    secrets += [(f"aspect {a.id}", f"The aspect “{a.name}”") for a in conflict.aspects if a.hidden]
+    for aspect in conflict.aspects:
+        # An aspect on something unseen has to wait until that is revealed.
+        if aspect.hidden and conflict.is_seen(aspect.but(hidden=False)):
+            secrets.append((f"aspect {aspect.id}", f"The aspect “{aspect.name}”"))
     if secrets:
         blanks = (pick("secret", "Secret", secrets),)
         menu.add("reveal", "Reveal a secret", _reveal, group="Secrets", blanks=blanks)
