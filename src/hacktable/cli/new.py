@@ -7,6 +7,7 @@ from pathlib import Path
 from hacktable import games
 from hacktable.core import words
 from hacktable.core.refusal import Refusal
+from hacktable.ferrymen import scenario as ferrymen
 from hacktable.library import generator, scenarios, writer
 
 _USUAL_CHANCE = 0.7
@@ -59,16 +60,21 @@ def run(
     themes = generator.THEMES
     theme = generator.choice("theme", theme or themes[seed % len(themes)], themes)
     wanted = _chance(chance)
-    # Where the crew defends, the Platforms are the intruders'.
-    platforms = source.platforms if source and getattr(source, "crew", "") == "hackers" else ()
     players = source.players if source else ()
-    tuning = generator.tuned(rules, size, theme, wanted, seed, players, platforms)
+    tuning = generator.tuned(rules, size, theme, wanted, seed, players, _platforms(source))
     recipe = f"{rules} --size {size} --theme {theme} --chance {wanted:g} --seed {seed}"
     heading = f"# hacktable new {recipe}{' --crew …' * bool(crew)}\n"
     _write(heading + writer.to_toml(writer.to_data(tuning.scenario)), out)
     found = f"{'' if tuning.exact else 'about '}{words.percent(tuning.success)}"
     short = "" if tuning.reached else f", the nearest that it comes to {words.percent(wanted)}"
     print(f"“{tuning.scenario.title}”: the crew’s chance is {found}{short}.", file=sys.stderr)
+
+
+def _platforms(source: games.Scenario | None) -> tuple[ferrymen.Platform, ...]:
+    """Where the crew defends, the Platforms are the intruders' and not theirs."""
+    if isinstance(source, ferrymen.Scenario) and source.crew == "hackers":
+        return source.platforms
+    return ()
 
 
 def _chance(typed: str) -> float:

@@ -113,10 +113,11 @@ def sketch(
     """The scenario before it is tuned."""
     rules = choice("rule set", rules, TITLES)
     scale = SIZES.index(choice("size", size, SIZES))
-    path = _THEME_FOLDER / f"{choice('theme', theme, THEMES)}.toml"
+    theme = choice("theme", theme, THEMES)
     if not all(isinstance(h, phreaks.Hacker) == (rules == "phreaks") for h in crew):
         raise Refusal(f"That crew was not made for {TITLES[rules]}.")
-    deck = _Deck(msgspec.toml.decode(path.read_bytes(), type=Theme), Random(seed))
+    cards = msgspec.toml.decode((_THEME_FOLDER / f"{theme}.toml").read_bytes(), type=Theme)
+    deck = _Deck(cards, Random(f"{rules} {theme} {seed}"))
     if rules == "phreaks":
         return _job(deck, scale, crew or presets.READY_PHREAKS)
     crew = crew or tuple(deck.rng.sample(presets.READY_HACKERS, 2))

@@ -9,7 +9,7 @@ from hacktable.core.values import Value
 from hacktable.library.scenarios import FORMAT
 from hacktable.library.shapes import Shape, shape_of
 
-_INLINE = ("skills", "stunts", "facts", "wounds")
+_INLINE = ("skills", "stunts", "facts", "wounds", "prizes")
 
 
 def to_data(value: Value) -> dict[str, Any]:
