@@ -1,12 +1,15 @@
 """The exact odds of one Phreaks action. Small enough to need no NumPy."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache, reduce
-from operator import add
+from itertools import compress, islice, repeat
+from operator import add, truediv
 from typing import Generic, TypeVar
 
+from hacktable.analysis.results import EQUAL
+from hacktable.analysis.spots import Spots, spots
 from hacktable.core import dice
 from hacktable.core.refusal import Refusal
 from hacktable.core.values import Value
@@ -14,11 +17,8 @@ from hacktable.phreaks import rules
 from hacktable.phreaks.rules import Grade, MercyRule
 
 N = TypeVar("N", float, Fraction)
-Spot = tuple[tuple[int, ...], int]
-"""The dice that are down, and the mercies in hand."""
+K = TypeVar("K")
 Endings = dict[tuple[Grade, int], float]
-
-_EQUAL = 1e-12
 
 
 class Odds(Value, frozen=True, omit_defaults=False):
@@ -47,69 +47,108 @@ class Action(Generic[N]):
         """`worth` takes a grade and the mercies still in hand, before any that it grants."""
         self.die, self.rule = die, rule
         self.worth: Callable[[Grade, int], N] = worth
-        self.value: Callable[[tuple[int, ...], int], N] = cache(self._value)
-        self.thrown: Callable[[tuple[int, ...], int], N] = cache(self._thrown)
-        self.endings: Callable[[tuple[int, ...], int], Endings] = cache(self._endings)
+        self._thrown: list[list[N]] = []
 
     def moves(self, rolled: tuple[int, ...], mercies: int) -> dict[str, N]:
         """Each legal move with its worth, in the order preferred among equals."""
         total = sum(rolled)
         worths = {"stop": self.worth(rules.grade(total), mercies)} if rolled else {}
-        for move, spot in self._throws(rolled, mercies):
-            worths[move] = self.thrown(*spot)
+        if rules.may_roll(total):
+            worths["roll"] = self.thrown(rolled, mercies)
+        for face in rules.rerollable(rolled, mercies, self.rule):
+            worths[f"reroll {face}"] = self.thrown(rules.without(rolled, face), mercies - 1)
         return worths
 
+    def value(self, rolled: tuple[int, ...], mercies: int) -> N:
+        return max(self.moves(rolled, mercies).values())
+
     def best(self, rolled: tuple[int, ...], mercies: int) -> str:
-        worths = self.moves(rolled, mercies)
-        top = max(worths.values())
-        return next(move for move, worth in worths.items() if top - worth <= _EQUAL)
+        return first_best(self.moves(rolled, mercies))
+
+    def thrown(self, lying: tuple[int, ...], mercies: int) -> N:
+        """The worth of throwing one more die on to these."""
+        while len(self._thrown) <= mercies:
+            self._thrown.append(self._solve(len(self._thrown)))
+        return self._thrown[mercies][self._spots(mercies).number(lying)]
 
     def all_in(self, number: int, mercies: int) -> N:
         weights = all_in_weights(self.die, number)
-        return self._mean([(weight, self.worth(g, mercies)) for g, weight in weights.items()])
+        worths = (self.worth(grade, mercies) * weight for grade, weight in weights.items())
+        return reduce(add, worths) / self.die**number  # type: ignore[no-any-return]
 
-    def _endings(self, rolled: tuple[int, ...], mercies: int) -> Endings:
-        """The chance of each grade, with the mercies then in hand, under best play."""
-        move = self.best(rolled, mercies)
-        if move == "stop":
+    def endings(self, rolled: tuple[int, ...], mercies: int, move: str = "") -> Endings:
+        """The chance of each grade, with the mercies then in hand, after a move and best play."""
+        move = move or self.best(rolled, mercies)
+        use, _, number = move.partition(" ")
+        if use == "stop":
             return {(rules.grade(sum(rolled)), mercies): 1.0}
+        if use == "all-in":
+            weights = all_in_weights(self.die, int(number))
+            return {(g, mercies): weight / self.die ** int(number) for g, weight in weights.items()}
+        if use == "reroll":
+            rolled, mercies = rules.without(rolled, int(number)), mercies - 1
+        self.thrown(rolled, mercies)
         found: Endings = defaultdict(float)
-        for spot in self._landings(*dict(self._throws(rolled, mercies))[move]):
-            for ending, chance in self.endings(*spot).items():
-                found[ending] += chance / self.die
-        return dict(found)
+        lying = {self._spots(mercies).number(rolled): 1.0}
+        for left in range(mercies, -1, -1):
+            lying = self._follow(lying, left, found)
+        return {ending: chance for ending, chance in found.items() if chance}
 
-    def _throws(self, rolled: tuple[int, ...], mercies: int) -> Iterator[tuple[str, Spot]]:
-        if rules.may_roll(sum(rolled)):
-            yield "roll", (self._alike(rolled, mercies), mercies)
-        for face in rules.rerollable(rolled, mercies, self.rule):
-            yield (
-                f"reroll {face}",
-                (self._alike(rules.without(rolled, face), mercies - 1), mercies - 1),
-            )
+    def _spots(self, mercies: int) -> Spots:
+        return spots(self.die, self.rule, mercies)
 
-    def _alike(self, rolled: tuple[int, ...], mercies: int) -> tuple[int, ...]:
-        """One stand-in for all the dice that play the same once another lands on them."""
-        if mercies and self.rule == "any" and not rules.busts(sum(rolled)):
-            return tuple(sorted(rolled))
-        return (sum(rolled),) if rolled else ()
+    def _solve(self, mercies: int) -> list[N]:
+        """Works down from the highest total, since dice only ever add."""
+        less = self._thrown[-1] if mercies else []
+        bust = self.worth(rules.grade(rules.HIGH + 1), mercies)
+        thrown: list[N] = []
+        landed: list[N] = []
+        for stage in self._spots(mercies).stages:
+            options: list[Iterable[N]] = [repeat(self.worth(stage.grade, mercies))]
+            if stage.landings:
+                faces = [map(landed.__getitem__, face) for face in stage.landings]
+                sums = map(sum, zip(*faces, strict=True), repeat(bust * stage.busts))
+                thrown += map(truediv, sums, repeat(self.die))
+                options.append(map(thrown.__getitem__, stage.rolls))
+            options += [map(less.__getitem__, choice) for choice in stage.rerolls]
+            landed += islice(map(max, zip(*options, strict=False)), len(stage.landed))
+        return thrown
 
-    def _landings(self, rolled: tuple[int, ...], mercies: int) -> Iterator[Spot]:
-        for face in dice.die(self.die):
-            landed = (*rolled, face)
-            last_matters = self.rule == "last" and mercies and not rules.busts(sum(landed))
-            yield (landed if last_matters else self._alike(landed, mercies)), mercies
+    def _follow(self, start: dict[int, float], mercies: int, found: Endings) -> dict[int, float]:
+        """Plays on from where the dice lie, until a stop, a bust or a reroll. Gives the rerolls."""
+        thrown, less = self._thrown[mercies], self._thrown[mercies - 1]
+        stages = self._spots(mercies).stages
+        lying, landed = [0.0] * len(thrown), [0.0] * stages[-1].landed.stop
+        for spot, chance in start.items():
+            lying[spot] = chance
+        rerolled: dict[int, float] = defaultdict(float)
+        for stage in reversed(stages):
+            stop = self.worth(stage.grade, mercies)
+            chances = landed[stage.landed.start : stage.landed.stop]
+            for place, chance in compress(enumerate(chances), chances):
+                best, onto, spot = stop, None, 0
+                if stage.rolls and thrown[stage.rolls[place]] - best > EQUAL:
+                    best, onto, spot = thrown[stage.rolls[place]], "roll", stage.rolls[place]
+                for choice in stage.rerolls:
+                    if less[choice[place]] - best > EQUAL:
+                        best, onto, spot = less[choice[place]], "reroll", choice[place]
+                if onto == "roll":
+                    lying[spot] += chance
+                elif onto:
+                    rerolled[spot] += chance
+                else:
+                    found[stage.grade, mercies] += chance
+            shares = [lying[spot] / self.die for spot in stage.lying]
+            found[rules.grade(rules.HIGH + 1), mercies] += sum(shares) * stage.busts
+            for face in stage.landings:
+                for spot, share in compress(zip(face, shares, strict=True), shares):
+                    landed[spot] += share
+        return rerolled
 
-    def _value(self, rolled: tuple[int, ...], mercies: int) -> N:
-        return max(self.moves(rolled, mercies).values())
 
-    def _thrown(self, rolled: tuple[int, ...], mercies: int) -> N:
-        return self._mean([(1, self.value(*spot)) for spot in self._landings(rolled, mercies)])
-
-    def _mean(self, weighted: list[tuple[int, N]]) -> N:
-        return reduce(add, (worth * weight for weight, worth in weighted)) / sum(
-            weight for weight, _ in weighted
-        )
+def first_best(worths: dict[K, N]) -> K:
+    top = max(worths.values())
+    return next(key for key, worth in worths.items() if top - worth <= EQUAL)
 
 
 @cache

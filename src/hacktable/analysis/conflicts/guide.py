@@ -1,0 +1,166 @@
+"""A solved or a sampled hack, asked about the states of a real game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from math import atan, pi
+
+from hacktable.analysis.budget import OverBudget
+from hacktable.analysis.conflicts import flow, sampled
+from hacktable.analysis.conflicts.clock import last_exchange
+from hacktable.analysis.conflicts.exact import Solution
+from hacktable.analysis.conflicts.model import Model, Position
+from hacktable.analysis.conflicts.policy import KEEP, PLUS, in_hand, to_spend
+from hacktable.analysis.results import HASTE, Chance, Course, Guide, Unsolved
+from hacktable.analysis.tally import MARGIN, QUICK_MARGIN, Tally
+from hacktable.core.game import Game
+from hacktable.core.prompts import Answer
+from hacktable.core.refusal import Refusal
+from hacktable.ferrymen.agenda import SetUp, Turn
+from hacktable.ferrymen.state import Conflict
+
+_REMEMBERED = 50_000
+_ENTRY_SIZE = 100
+
+
+def require_forecast(conflict: Conflict) -> None:
+    if conflict.brief.crew == "defenders":
+        raise Refusal("A crew that defends gets no forecast yet.")
+    if not conflict.brief.target:
+        raise Refusal("A repair has no forecast.")
+
+
+def is_readable(game: Game[Conflict]) -> bool:
+    """Whether a guide can take it from here. If not, a few prompts lead to where it can."""
+    conflict, head = game.state, game.state.agenda[0]
+    if isinstance(head, Turn):
+        return conflict.character(head.who).role != "ally"
+    if game.dice or isinstance(head, SetUp):
+        return True
+    prompt, roll = game.prompts[0], conflict.roll
+    return (
+        bool(roll and prompt.kind == "invoke" and prompt.actor in (roll.who, roll.opposing.who))
+        and prompt.owner == "player"
+    )
+
+
+def solve(conflicts: Sequence[Conflict]) -> Guide:
+    """Works out the first of these, and as many of the others as share its model."""
+    model, roots = Model(conflicts[0]), []
+    for conflict in conflicts:
+        with suppress(Unsolved):
+            roots.append(model.read(conflict))
+    try:
+        return Solved(Solution(model, roots))
+    except OverBudget:
+        return Sampled(conflicts[0])
+
+
+class Solved:
+    exact = True
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution, self._model = solution, solution.model
+        self._worths: dict[tuple[Position, float], float] = {}
+        self.size = solution.size
+
+    def check(self, state: Conflict) -> None:
+        self._worth(state, 0)
+
+    def chance(self, state: Conflict, *, quick: bool = False) -> Chance:
+        return Chance(min(self._worth(state, 0), 1.0))
+
+    def worth(self, state: Conflict) -> float:
+        return self._worth(state, HASTE)
+
+    def _worth(self, state: Conflict, haste: float) -> float:
+        key = (self._model.read(state), haste)
+        if key not in self._worths:
+            if len(self._worths) > _REMEMBERED:
+                self._worths.clear()
+            self._worths[key] = self._solution.worth(*key)
+        return self._worths[key]
+
+    def move(self, game: Game[Conflict]) -> Answer | None:
+        return None
+
+    def course(self, start: Conflict) -> Course:
+        within = tuple(self.chance(state).success for state in each_deadline(start))
+        failures: dict[str, float] = defaultdict(float)
+        length, exchange = 0.0, 1
+        for clock, chances in flow.endings(self._solution, self._model.read(start)):
+            length += exchange * sum(chances.values())
+            exchange += clock.beat.closes
+            for ending, chance in chances.items():
+                if chance and ending != "won":
+                    failures[ending] += chance
+        return Course(within, dict(failures), length)
+
+
+def each_deadline(start: Conflict) -> list[Conflict]:
+    deadlines = range(1, last_exchange(start) + 1)
+    return [start.but(brief=start.brief.but(deadline=deadline)) for deadline in deadlines]
+
+
+class Sampled:
+    exact = False
+
+    def __init__(self, conflict: Conflict) -> None:
+        self._model, self._deadline = Model(conflict), conflict.brief.deadline
+        self._policy = sampled.best_policy(self._model, self._model.read(conflict))
+        self._tallies: dict[tuple[Position, float], Tally] = {}
+        self._hopeless = False
+
+    @property
+    def size(self) -> int:
+        return _ENTRY_SIZE * (len(self._policy.plans) + len(self._model.contests))
+
+    def check(self, state: Conflict) -> None:
+        if state.brief.deadline != self._deadline:
+            raise Unsolved
+        self._model.read(state)
+
+    def chance(self, state: Conflict, *, quick: bool = False) -> Chance:
+        return self._tally(state, QUICK_MARGIN if quick else MARGIN).chance
+
+    def course(self, start: Conflict) -> Course:
+        return self._tally(start, MARGIN).course(last_exchange(start))
+
+    def _tally(self, state: Conflict, margin: float) -> Tally:
+        key = (self._model.read(state), margin)
+        if self._hopeless:
+            raise OverBudget
+        if key not in self._tallies:
+            self._hopeless = True
+            self._tallies[key] = sampled.tally(self._policy, *key)
+            self._hopeless = False
+        return self._tallies[key]
+
+    def worth(self, state: Conflict) -> float:
+        """A price, squeezed in between a loss and a win."""
+        return 0.5 + atan(self._policy.worth(self._model.read(state)) / 100) / pi
+
+    def move(self, game: Game[Conflict]) -> Answer | None:
+        prompt, position = game.prompts[0], self._model.read(game.state)
+        clock, code, invokes, rolling = position
+        if prompt.kind == "turn":
+            plan = self._policy.plan(clock, code & self._model.sight(clock.beat))
+            return Answer(prompt.actor, self._policy.choose(plan, code, invokes).key)
+        if not rolling or rolling.dice is None:
+            return None
+        layout = self._model.layout
+        venture = self._policy.venture(clock, code >> layout.shift)
+        spends, spending = venture.shape.spends, self._policy.stakes(venture, code).spending
+        held = in_hand(spends, code, invokes)
+        if not held or (act := spending.act(rolling.lead, rolling.dice, held)) == KEEP:
+            return Answer(prompt.actor, "keep")
+        spend = to_spend(spends, code)
+        sources = (
+            str(aspect.id)
+            for aspect in game.state.aspects
+            if aspect.hackers
+            and ((pool := layout.pool_of(aspect)) and pool.field) == (spend and spend.field)
+        )
+        return Answer(
+            prompt.actor, f"{'plus' if act == PLUS else 'reroll'} {next(sources, 'paid')}"
+        )

@@ -1,0 +1,67 @@
+"""What the solvers of both games answer with, and what is asked of them."""
+
+from math import sqrt
+from typing import Any, Protocol
+
+from hacktable.core.game import Game
+from hacktable.core.prompts import Answer
+from hacktable.core.values import Value
+
+EQUAL = 1e-13
+"""Chances this close differ only by rounding."""
+HASTE = 1e-11
+"""Makes a win now look better than a certain win later, where a choice is being made."""
+
+_Z = 1.96
+
+
+class Chance(Value, frozen=True, omit_defaults=False):
+    success: float
+    exact: bool = True
+    margin: float = 0.0
+    """Half of the 95% interval of a sampled figure."""
+
+
+def sampled(wins: int, runs: int) -> Chance:
+    """The margin is Agresti and Coull's, which does not shrink to nothing at 0 or 1."""
+    tries = runs + _Z**2
+    centre = (wins + _Z**2 / 2) / tries
+    return Chance(wins / runs, False, _Z * sqrt(centre * (1 - centre) / tries))
+
+
+class Course(Value, frozen=True):
+    """How a hack goes."""
+
+    by_exchange: tuple[float, ...]
+    failures: dict[str, float]
+    """By the reason that the engine gives for the ending."""
+    expected_length: float
+
+
+class Unsolved(Exception):
+    """A guide was asked about a state that lies outside what it has worked out."""
+
+
+class Guide(Protocol):
+    """One hack, worked out from some states onwards. Any of these may raise `Unsolved`."""
+
+    @property
+    def exact(self) -> bool: ...
+
+    @property
+    def size(self) -> int:
+        """The numbers that it keeps in memory."""
+
+    def check(self, state: Any) -> None:
+        """Does nothing but raise `Unsolved`."""
+
+    def chance(self, state: Any, *, quick: bool = False) -> Chance:
+        """`quick` accepts a wider margin."""
+
+    def worth(self, state: Any) -> float:
+        """Ranks the states that one prompt leads to, from 0 for a loss to `1 + HASTE` for a win."""
+
+    def move(self, game: Game[Any]) -> Answer | None:
+        """Its answer, where it has a quicker way to one than ranking every option."""
+
+    def course(self, start: Any) -> Course: ...

@@ -1,0 +1,36 @@
+"""Each game's solver, behind one set of names."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hacktable.analysis.conflicts import guide as conflicts
+from hacktable.analysis.jobs import guide as jobs
+from hacktable.analysis.results import Guide
+from hacktable.core.game import Game
+from hacktable.ferrymen.state import Conflict
+from hacktable.games import State
+
+
+def require_forecast(state: State) -> None:
+    """Raises `Refusal` where there is none."""
+    if isinstance(state, Conflict):
+        conflicts.require_forecast(state)
+    else:
+        jobs.require_forecast(state)
+
+
+def is_readable(game: Game[Any]) -> bool:
+    """Whether a guide can be asked about this moment of a game that is still open."""
+    return (conflicts if isinstance(game.state, Conflict) else jobs).is_readable(game)
+
+
+def solve(states: Sequence[Any]) -> Guide:
+    """Works out the first of these readable states, and whichever others it can with it."""
+    return conflicts.solve(states) if isinstance(states[0], Conflict) else jobs.solve(states)
+
+
+def verdict(state: State) -> bool | None:
+    """Whether it is won, once that is settled."""
+    if isinstance(state, Conflict) and state.goal_met:
+        return True
+    return bool(state.outcome.won) if state.outcome else None
