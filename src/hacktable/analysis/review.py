@@ -49,25 +49,27 @@ def review(start: games.State, moves: Sequence[Move]) -> Review:
     """
     game = games.resume(start)
     first = before = advise(start)
-    points, missteps, exact = [], [], first.exact
+    points, missteps, chance, exact = [], [], first.success, first.exact
     for move in moves:
         played = game.play(move)
         after = advise(played.state)
-        change = after.success - before.success
-        change = change if abs(change) > _ROUNDING else 0.0
+        # Two estimates differ by chance alone. That is put down to the next dice, not to a choice.
+        settles = isinstance(move, Faces) or played.outcome
+        noise = _ROUNDING if settles else _ROUNDING + before.margin + after.margin
+        change = after.success - chance if abs(after.success - chance) > noise else 0.0
+        chance = after.success if change or after.exact else chance
         told = next((event.text for event in played.events if event.text), "")
         if isinstance(move, Faces):
-            points.append(Point(_throw(game, move), after.success, change, "luck"))
+            points.append(Point(_throw(game, move), chance, change, "luck"))
         elif (prompt := _asked(game, move)).owner == "player":
             chosen = option_name(prompt, move.key)
-            points.append(Point(f"{move.actor}: {chosen}", after.success, change, "choice"))
-            # A loss within the margins of two estimates may be no loss at all.
-            if -change > before.margin + after.margin and (better := _better(game, move, before)):
+            points.append(Point(f"{move.actor}: {chosen}", chance, change, "choice"))
+            if change < 0 and (better := _better(game, move, before)):
                 question = f"{move.actor}: {prompt.question}"
                 missteps.append(Misstep(question, chosen, better, -change))
         elif told or change:
             label = told or ("The GM rules" if move.actor == GM else "The opposition moves")
-            points.append(Point(label, after.success, change, "opposition"))
+            points.append(Point(label, chance, change, "opposition"))
         game, before, exact = played, after, exact and after.exact
     return Review(
         points=tuple(points),
@@ -104,7 +106,8 @@ def _throw(game: Game[Any], move: Faces) -> str:
 
 
 def _better(game: Game[Any], move: Answer | Ruling, advice: Advice) -> str:
-    best = next((choice for choice in advice.choices if choice.best), None)
+    marked = (choice for choice in advice.choices if choice.best)
+    best = max(marked, key=lambda choice: choice.actor == move.actor, default=None)
     if best is None:
         return ""
     name = option_name(_asked(game, Answer(best.actor, best.key)), best.key)

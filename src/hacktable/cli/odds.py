@@ -12,6 +12,7 @@ from hacktable.phreaks import rules
 
 def run(
     die: str,
+    /,
     *,
     difficulty: str = "challenging",
     mercies: int = 0,

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
-from platformdirs import user_data_path
 from rich.console import Console
 from rich.text import Text
 
@@ -17,6 +16,7 @@ from hacktable.cli.terminal.solo import Solo
 from hacktable.core import words
 from hacktable.core.refusal import Refusal
 from hacktable.library import scenarios
+from hacktable.table.database import default_folder
 
 if TYPE_CHECKING:
     from hacktable.analysis.review import Review
@@ -27,6 +27,7 @@ Seed = Annotated[int | None, Parameter(validator=validators.Number(gte=-(2**63),
 
 def run(
     file: output.ScenarioFile,
+    /,
     *,
     seed: Seed = None,
     auto: Flag = False,
@@ -59,8 +60,7 @@ def run(
         if not json:
             Transcript(console).show(game, ending.outcome(game.view()))
     else:
-        data = data or user_data_path("hacktable", appauthor=False)
-        slot = Slot(data, scenarios.find(file), scenario, seed)
+        slot = Slot(data or default_folder(), scenarios.find(file), scenario, seed)
         with slot.held():
             game = _play(console, slot, *_take_up(slot, game, new=new))
     review = _review(game)
