@@ -1,10 +1,11 @@
 """A game looked back on: the chance after every move, and how much of it was luck."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise, zip_longest
 from typing import Any, Literal
 
 from hacktable import games
-from hacktable.analysis.advice import Advice, advise
+from hacktable.analysis.advice import Advice, advise, best_move
 from hacktable.core.game import Game
 from hacktable.core.prompts import GM, Answer, Faces, Move, Prompt, Ruling
 from hacktable.core.values import Value
@@ -47,41 +48,52 @@ def review(start: games.State, moves: Sequence[Move]) -> Review:
     An unseen move of the opposition that changed nothing is left out: it would give away who else
     was there.
     """
-    game = games.resume(start)
-    first = before = advise(start)
-    points, missteps, chance, exact = [], [], first.success, first.exact
-    for move in moves:
-        played = game.play(move)
-        after = advise(played.state)
+    moments = list(accumulate(moves, Game.play, initial=games.resume(start)))
+    first, *advices = _advices(moments, moves)
+    before, chance, points, missteps = first, first.success, [], []
+    for (game, played), move, after in zip(pairwise(moments), moves, advices, strict=True):
         # Two estimates differ by chance alone. That is put down to the next dice, not to a choice.
         settles = isinstance(move, Faces) or played.outcome
         noise = _ROUNDING if settles else _ROUNDING + before.margin + after.margin
         change = after.success - chance if abs(after.success - chance) > noise else 0.0
-        chance = after.success if change or after.exact else chance
+        chance = after.success if change else chance
         told = next((event.text for event in played.events if event.text), "")
         if isinstance(move, Faces):
             points.append(Point(_throw(game, move), chance, change, "luck"))
         elif (prompt := _asked(game, move)).owner == "player":
-            chosen = option_name(prompt, move.key)
+            chosen = _option_name(prompt, move.key)
             points.append(Point(f"{move.actor}: {chosen}", chance, change, "choice"))
             if change < 0 and (better := _better(game, move, before)):
-                question = f"{move.actor}: {prompt.question}"
-                missteps.append(Misstep(question, chosen, better, -change))
+                who = "" if prompt.question.startswith(move.actor) else f"{move.actor}: "
+                missteps.append(Misstep(who + prompt.question, chosen, better, -change))
         elif told or change:
             label = told or ("The GM rules" if move.actor == GM else "The opposition moves")
             points.append(Point(label, chance, change, "opposition"))
-        game, before, exact = played, after, exact and after.exact
+        before = after
     return Review(
         points=tuple(points),
         start=first.success,
         luck=sum(point.change for point in points if point.kind == "luck"),
         choices=sum(point.change for point in points if point.kind == "choice"),
         costliest=tuple(sorted(missteps, key=lambda misstep: -misstep.cost)[:MISSTEPS]),
-        exact=exact,
+        exact=all(advice.exact for advice in (first, *advices)),
     )
 
 
-def option_name(prompt: Prompt, key: str) -> str:
+def _advices(moments: list[Game[Any]], moves: Sequence[Move]) -> list[Advice]:
+    """The advice that holds at each moment.
+
+    A move that the forecast expected leaves the chance as it was, so a run of them shares the
+    advice at its end. That spares a large hack most of its sampling.
+    """
+    found: list[Advice] = []
+    for number, (game, move) in enumerate(zip_longest(moments, moves), 1):
+        if not (isinstance(move, Answer) and move == best_move(game)):
+            found += [advise(game.state)] * (number - len(found))
+    return found
+
+
+def _option_name(prompt: Prompt, key: str) -> str:
     """An option's label, with as much more as it needs to be understood away from its menu."""
     option = next(option for option in prompt.options if option.key == key)
     if not option.detail:
@@ -99,10 +111,11 @@ def _asked(game: Game[Any], move: Answer | Ruling) -> Prompt:
 def _throw(game: Game[Any], move: Faces) -> str:
     dice = game.dice
     assert dice
-    if dice.owner != "player":
-        return "The opposition rolls"
-    total = sum(move.faces)
-    return f"{dice.actor} rolls {f'{total:+}' if min(dice.faces) < 0 else total} on {dice.name}"
+    view, total = game.view(gm=False), sum(move.faces)
+    if games.rules_of(game.state) == "phreaks":
+        return f"{view.action.task}: {dice.actor} rolls {total} on {dice.name}"
+    thrown = f"{dice.actor} rolls {total:+}" if dice.owner == "player" else "the opposition rolls"
+    return f"{view.roll.headline}: {thrown}"
 
 
 def _better(game: Game[Any], move: Answer | Ruling, advice: Advice) -> str:
@@ -110,7 +123,7 @@ def _better(game: Game[Any], move: Answer | Ruling, advice: Advice) -> str:
     best = max(marked, key=lambda choice: choice.actor == move.actor, default=None)
     if best is None:
         return ""
-    name = option_name(_asked(game, Answer(best.actor, best.key)), best.key)
+    name = _option_name(_asked(game, Answer(best.actor, best.key)), best.key)
     if best.actor != move.actor:
         return f"{best.actor}: {name}"
     return f"{name}, as offered" if best.key == move.key else name

@@ -58,16 +58,20 @@ def run(
     if auto:
         game.play_out()
         if not json:
-            Transcript(console).show(game, ending.outcome(game.view()))
+            Transcript(console).show(game, "")
     else:
         slot = Slot(data or default_folder(), scenarios.find(file), scenario, seed)
         with slot.held():
             game = _play(console, slot, *_take_up(slot, game, new=new))
-    review = _review(game)
+    with console.status("Working out the review…", spinner="line", spinner_style=output.ACCENT):
+        review = _review(game)
     if json:
         output.print_json({"outcome": game.outcome, "log": game.log(), "review": review})
-    elif review:
-        console.print(ending.review(review))
+    elif game.outcome:
+        # The verdict comes last, where a long review cannot push it off the screen.
+        if review:
+            console.print(ending.review(review))
+        console.print(ending.outcome(game.view()))
 
 
 def _take_up(slot: Slot, fresh: api.Playthrough, *, new: bool) -> tuple[api.Playthrough, str]:
@@ -92,7 +96,7 @@ def _play(console: Console, slot: Slot, game: api.Playthrough, note: str) -> api
         if isinstance(leaving, KeyboardInterrupt):
             raise
     else:
-        screen.show(game, ending.outcome(game.view()))
+        screen.show(game, "")
     return game
 
 

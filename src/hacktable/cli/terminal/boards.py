@@ -13,8 +13,10 @@ from hacktable.cli.terminal import pieces
 from hacktable.cli.terminal.pieces import BAD, GOOD, QUIET, joined
 from hacktable.core import words
 from hacktable.ferrymen import views as ferrymen
+from hacktable.ferrymen.tips import TIPS as FERRYMEN_TIPS
 from hacktable.phreaks import views as phreaks
 from hacktable.phreaks.rules import STATS
+from hacktable.phreaks.tips import TIPS as PHREAKS_TIPS
 
 Row = tuple[str, Text]
 """A line of the board, and the heading of the part that it belongs to."""
@@ -37,6 +39,12 @@ def sheets(view: View) -> RenderableType:
     rows = _job_sheets(view) if isinstance(view, phreaks.View) else _conflict_sheets(view)
     blocks = (Text.assemble((name, "bold"), "\n", text, "\n") for name, text in rows if text)
     return Group(*blocks)
+
+
+def tip(view: View, kind: str) -> str:
+    """What a tutorial scenario explains at this kind of prompt."""
+    tips = PHREAKS_TIPS if isinstance(view, phreaks.View) else FERRYMEN_TIPS
+    return tips.get(kind, "") if view.tutorial else ""
 
 
 def _panel(title: str, when: str, rows: Iterator[Row]) -> Panel:

@@ -30,12 +30,12 @@ def outcome(view: View) -> Text:
 
 
 def review(result: "Review") -> RenderableType:
-    return Group(*_review(result))
+    return Group(*_review(result), "")
 
 
 def _review(result: "Review") -> Iterator[RenderableType]:
     yield Text.assemble(
-        ("\nReview", "bold"), ": your chance after every move", " (estimated)" * (not result.exact)
+        ("Review", "bold"), ": your chance after every move", " (estimated)" * (not result.exact)
     )
     yield from _graph([result.start, *(point.chance for point in result.points)])
     yield Text.assemble(

@@ -82,7 +82,7 @@ def of_prompt(prompt: Prompt, unasked: Sequence[Option], advice: Mapping[str, "C
     ]
     usual = groups.pop("")
     doors = [_door(name, items) for name, items in groups.items() if items]
-    who = f"{prompt.actor}: " if prompt.actor else ""
+    who = "" if prompt.question.startswith(prompt.actor) else f"{prompt.actor}: "
     return Menu(Text.assemble((who, KEY), (prompt.question, "bold")), (*usual, *doors))
 
 

@@ -29,6 +29,7 @@ class Solo:
         """Which of the open prompts is up."""
         self._advice: tuple[Choice, ...] = ()
         self._editing = False
+        self._explained: set[str] = set()
 
     def play(self) -> None:
         """Raises `EOFError` if the player leaves before the end."""
@@ -44,6 +45,9 @@ class Solo:
         unasked = () if prompt.actor == GM else self._game.rulings(prompt.actor).options
         advice = {choice.key: choice for choice in self._advice if choice.actor == prompt.actor}
         keys = self._keys(prompt)
+        if not self._note and prompt.kind not in self._explained:
+            self._explained.add(prompt.kind)
+            self._note = boards.tip(self._game.view(), prompt.kind)
         picked = self._choose(menus.of_prompt(prompt, unasked, advice), keys)
         if isinstance(picked, Item) and picked.inside:
             keys = {BACK: "back", **{key: name for key, name in keys.items() if key != "e"}}

@@ -1,0 +1,163 @@
+"""`hacktable play` through pipes: scripts, unattended play and saved games."""
+
+import json
+import shutil
+import sys
+from random import Random
+
+import msgspec
+import pytest
+from rich.console import Console
+
+import hacktable
+from hacktable.cli.terminal import boards, menus, pieces
+from tests import makers
+from tests.cli.helpers import run, run_json
+
+
+@pytest.fixture
+def job(tmp_path):
+    return shutil.copy(makers.SCENARIOS / "switchboard.toml", tmp_path / "job.toml")
+
+
+@pytest.fixture
+def play(job, tmp_path):
+    def play(*more, typed=""):
+        return run("play", job, "--data", tmp_path / "data", *more, typed=typed)
+
+    return play
+
+
+def saves(tmp_path):
+    return {path: path.read_bytes() for path in (tmp_path / "data" / "solo").iterdir()}
+
+
+@pytest.mark.parametrize("name", ["switchboard", "vault"])
+def test_a_script_gives_the_same_log_in_python_and_through_a_pipe(name, tmp_path):
+    game, script = hacktable.start(makers.reference(name), seed=11), []
+    while game.prompt:
+        script.append(Random(len(script)).choice([o for o in game.prompt.options if not o.group]))
+        game.answer(script[-1].key)
+    typed = "".join(f"{option.key}\n" for option in script)
+    file = makers.SCENARIOS / f"{name}.toml"
+    piped = run_json("play", file, "--seed", 11, "--data", tmp_path, typed=typed)
+    assert msgspec.convert(piped["log"], tuple[hacktable.Entry, ...]) == game.log()
+    assert piped["outcome"] == msgspec.to_builtins(game.outcome)
+
+
+def test_auto_repeats_with_its_seed_follows_the_advice_and_saves_nothing(job, tmp_path):
+    words = ("play", job, "--auto", "--data", tmp_path / "data", "--seed")
+    once = run_json(*words, 1)
+    assert once == run_json(*words, 1)
+    assert once["log"] != run_json(*words, 2)["log"]
+    assert once["review"]["choices"] == pytest.approx(0)
+    shown = run(*words, 1).stdout
+    assert once["outcome"]["text"] in shown
+    assert "No decision cost you anything." in shown
+    assert "\x1b" not in shown
+    assert not (tmp_path / "data").exists()
+
+
+def test_the_review_names_the_decision_that_cost_most(play):
+    shown = play("--seed", 1, typed="1\nall-in 18\n" * 2).stdout
+    assert "You lose." in shown
+    assert "You chose: Lay it all on the line: 18d6" in shown
+    assert "Better: Roll the d6" in shown
+
+
+def test_free_play_asks_the_player_for_the_call_and_has_no_hint(play, job):
+    job.write_text(job.read_text().partition("[[challenges]]")[0])
+    result = play(typed="h\n1\n\n4\n1\nPick the lock\nend\n")
+    assert result.returncode == 0
+    assert "Moth takes on “Pick the lock” (very easy: Scan, d4)" in result.stdout
+    assert "Hint:" not in result.stdout
+
+
+def test_a_ruling_is_made_from_its_door_with_its_blanks(tmp_path):
+    typed = "3\ndetail\nA spare key\n"
+    log = run_json("play", makers.SCENARIOS / "vault.toml", "--data", tmp_path, typed=typed)["log"]
+    assert "story detail: “A spare key”" in log[-1]["text"]
+
+
+def test_a_game_left_at_the_end_of_its_input_is_resumed(play, tmp_path):
+    left = json.loads(play("--json", typed="1\n1\n").stdout)
+    assert left["outcome"] is None
+    assert "rolls" in left["log"][-1]["text"]
+    assert json.loads(play("--json").stdout) == left
+    if sys.platform != "win32":
+        assert (tmp_path / "data" / "solo").stat().st_mode & 0o777 == 0o700
+
+
+def test_another_seed_or_a_changed_file_is_another_game_and_the_first_is_kept(play, job, tmp_path):
+    play("--seed", 1, typed="1\n")
+    kept, original = saves(tmp_path), job.read_text()
+
+    other = play("--seed", 2, typed="1\n1\n").stdout
+    assert "Resumed" not in other
+    assert "an unfinished game with --seed 1" in other
+
+    job.write_text(original.replace("trace = 4", "trace = 5"))
+    changed = play("--seed", 1, typed="1\n1\n").stdout
+    assert "Resumed" not in changed
+    assert "before the file was changed" in changed
+
+    job.write_text(original)
+    assert kept.items() < saves(tmp_path).items()
+    assert "Resumed" in play("--seed", 1).stdout
+
+
+@pytest.mark.parametrize(
+    ("harm", "problem"),
+    [
+        (lambda saved: saved[:40], "is damaged"),
+        (lambda saved: saved.replace(b"Moth", b"\xff\xfe"), "is damaged"),
+        (lambda saved: saved.replace(b'"roll"', b'"stop"'), "other rules"),
+        (lambda saved: saved.replace(b"]}]", b']},{"type":"faces","faces":[1]}]'), "other rules"),
+        (lambda saved: saved.replace(b'"check":"', b'"check":"0'), "other rules"),
+        (lambda saved: saved.replace(b'"format":1', b'"format":2'), "another version"),
+    ],
+)
+def test_a_save_that_cannot_be_trusted_is_refused_and_kept(play, tmp_path, harm, problem):
+    play(typed="1\n1\n")
+    ((path, content),) = saves(tmp_path).items()
+    path.write_bytes(harm(content))
+    refused = play(typed="1\n")
+    assert refused.returncode == 2
+    assert path.name in refused.stderr
+    assert problem in refused.stderr
+    assert saves(tmp_path) == {path: harm(content)}
+
+
+def test_new_sets_each_unfinished_game_aside(play, tmp_path):
+    play(typed="1\n1\n")
+    (first,) = saves(tmp_path).values()
+    assert "set aside" in play("--new", typed="1\n").stdout
+    assert "Resumed" not in play("--new", typed="1\n").stdout
+    assert len(saves(tmp_path)) == 3
+    assert first in saves(tmp_path).values()
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(job):
+    result = run("play", job, "--data", job)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.startswith(f"{job}: ")
+
+
+@pytest.mark.parametrize("make", [makers.random_job, makers.random_conflict])
+def test_any_moment_can_be_drawn_with_every_option_in_reach_and_no_secret(make):
+    console = Console(width=80, markup=False)
+    for seed in range(12):
+        rng = Random(seed)
+        game = hacktable.start(make(rng), seed=seed)
+        for _ in range(12):
+            if not (prompt := game.prompt):
+                break
+            menu, view = menus.of_prompt(prompt, (), {}), game.view()
+            reached = {inner.key for item in menu.items for inner in item.inside or (item,)}
+            assert reached == {option.key for option in prompt.options}
+            with console.capture() as drawn:
+                console.print(boards.board(view), boards.sheets(view), menu)
+                console.print(pieces.entry(game.log()[-1]))
+            assert view.title in drawn.get()
+            assert makers.SECRET not in drawn.get()
+            game.answer(rng.choice(prompt.options).key)
