@@ -79,7 +79,7 @@ def forecast(scenario: Scenario) -> Forecast:
     headline, course = guide.chance(state), guide.course(state)
     without, alternatives = None, []
     with suppress(OverBudget):
-        without = frugal and _variation(guide, frugal).success
+        without = _variation(guide, frugal).success if frugal else None
         for label, other in others.items():
             found = _variation(guide, other)
             alternatives.append(Alternative(label, found.success, found.exact, found.margin))
@@ -88,15 +88,17 @@ def forecast(scenario: Scenario) -> Forecast:
         exact=headline.exact,
         margin=headline.margin,
         by_exchange=course.by_exchange,
-        failures={
-            FAILURES[why]: course.failures[why] for why in FAILURES if why in course.failures
-        },
+        failures=labelled(course.failures),
         expected_length=course.expected_length,
         without_fate_points=without,
         alternatives=tuple(alternatives),
         assumptions=_assumptions(scenario, exact=headline.exact),
         left_out=tuple(_left_out(scenario)) if isinstance(scenario, ferrymen.Scenario) else (),
     )
+
+
+def labelled(failures: dict[str, float]) -> dict[str, float]:
+    return {label: failures[reason] for reason, label in FAILURES.items() if reason in failures}
 
 
 def _variation(guide: Guide, state: State) -> Chance:
@@ -139,7 +141,9 @@ def _left_out(scenario: ferrymen.Scenario) -> Iterator[str]:
     for hacker in scenario.hackers:
         if hacker.ally:
             yield f"{hacker.name}, an ally, takes no action."
-    for who in (*scenario.hackers, *scenario.target.countermeasures):
+    cast: list[ferrymen.Hacker | ferrymen.Countermeasure]
+    cast = [*scenario.hackers, *scenario.target.countermeasures]
+    for who in cast:
         for stunt in who.stunts:
             if not stunt.kind:
                 yield f"{who.name}’s “{stunt.title}” is applied by hand."

@@ -21,7 +21,9 @@ def require_forecast(state: State) -> None:
 
 def is_readable(game: Game[Any]) -> bool:
     """Whether a guide can be asked about this moment of a game that is still open."""
-    return (conflicts if isinstance(game.state, Conflict) else jobs).is_readable(game)
+    if isinstance(game.state, Conflict):
+        return conflicts.is_readable(game)
+    return jobs.is_readable(game)
 
 
 def solve(states: Sequence[Any]) -> Guide:

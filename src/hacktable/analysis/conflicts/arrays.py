@@ -8,7 +8,7 @@ from hacktable.analysis.conflicts.layout import Floats, Ints
 def distinct(codes: Ints) -> tuple[Ints, Ints]:
     """The codes in order, once each, and the place of each given one among them.
 
-    Codes come in long sorted runs, on which a stable sort is several times quicker than `np.unique`.
+    Codes come in long sorted runs, on which a stable sort is much quicker than `np.unique`.
     """
     order = codes.argsort(kind="stable")
     ordered = codes[order]

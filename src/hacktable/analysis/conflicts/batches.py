@@ -1,8 +1,8 @@
 """Best use of invokes, for many rolls of one shape at once.
 
 Dice never enter the state. With no invokes, a margin is worth its best ending. With n, it is worth
-the better of that and what two more shifts are worth with n - 1; and a throw is worth the mean, over
-the dice, of the better of keeping them and throwing again with n - 1. Each n is a `Level`.
+the better of that and what two more shifts are worth with n - 1; and a throw is worth the mean,
+over the dice, of the better of keeping them and throwing again with n - 1. Each n is a `Level`.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ import numpy as np
 
 from hacktable.analysis.conflicts.arrays import distinct, rows
 from hacktable.analysis.conflicts.contests import Shape
-from hacktable.analysis.conflicts.layout import Floats, Ints
+from hacktable.analysis.conflicts.layout import Flags, Floats, Ints
 from hacktable.analysis.conflicts.model import Model
 from hacktable.core import dice
 from hacktable.ferrymen.fate import outcomes
@@ -58,7 +58,7 @@ class Table:
         self.flat = rows(worths, -pooled, self.last + gain + 1).ravel()
 
 
-def payments(shape: Shape, codes: Ints) -> Iterator[tuple[Ints, Ints, int]]:
+def payments(shape: Shape, codes: Ints) -> Iterator[tuple[Flags, Ints, int]]:
     """For each pool: which rolls can draw on it, what each becomes, and the bonus for it."""
     for field, _, bonus, fired in shape.spends:
         held, paid = codes & field.mask > 0, codes - (1 << field.shift)

@@ -26,12 +26,14 @@ class Beat(NamedTuple):
 class Clock:
     """The end of the hack, or one beat and the clock after it."""
 
-    __slots__ = ("_before", "beat", "left", "rest", "threat", "turns")
+    __slots__ = ("_before", "beat", "left", "rest", "soon", "threat", "turns")
 
     def __init__(self) -> None:
         self.beat, self.rest, self.left = Beat(""), self, 0
         self.turns: dict[str, int] = {}
         """The turns that each hacker has left."""
+        self.soon: dict[str, int] = {}
+        """Those of them that come before this exchange is over."""
         self.threat = False
         """Whether the opposition acts before the crew's last turn."""
         self._before: dict[tuple[str, bool, bool], Clock] = {}
@@ -48,7 +50,9 @@ class Clock:
             clock.beat = Beat(who, opening, closes, "" if self.beat.opening else self.beat.who)
             clock.rest, clock.left, clock.turns = self, self.left + 1, self.turns
             clock.threat = self.threat or (bool(self.turns) and not hacker)
+            clock.soon = {} if closes else self.soon
             if hacker and not opening:
+                clock.soon = clock.soon | {who: 1}
                 clock.turns = self.turns | {who: self.turns.get(who, 0) + 1}
         return clock
 
@@ -65,7 +69,7 @@ def clock_of(conflict: Conflict, end: Clock) -> Clock:
     exchanges = [[(name, False) for name in order]] * (last_exchange(conflict) - conflict.exchange)
     now = _pending(conflict)
     if conflict.exchange:
-        now += [(name, False) for name in order if name not in conflict.acted]
+        now += [(name, False) for name in _yet_to_act(conflict) if roles[name] != "ally"]
     clock = end
     for number, beats in reversed(list(enumerate([now, *exchanges], conflict.exchange))):
         for back, (name, opening) in enumerate(reversed(beats)):
@@ -74,6 +78,17 @@ def clock_of(conflict: Conflict, end: Clock) -> Clock:
                 name, opening=opening, closes=closes, hacker=roles[name] == "hacker"
             )
     return clock
+
+
+def _yet_to_act(conflict: Conflict) -> list[str]:
+    """Those who are out keep their beats, to keep clocks alike, but never come round late."""
+    order, acted = conflict.order, conflict.acted
+    passed = order[: order.index(acted[-1])] if acted else ()
+    return [
+        name
+        for name in order
+        if name not in acted and not (name in passed and conflict.character(name).out)
+    ]
 
 
 def _pending(conflict: Conflict) -> list[tuple[str, bool]]:

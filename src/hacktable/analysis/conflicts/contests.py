@@ -54,7 +54,7 @@ Ending = tuple[int, int, int]
 
 
 class Shape(Value, frozen=True):
-    """A roll, apart from the situations that it leads to. Rolls of one shape are solved together."""
+    """A roll, apart from the situations that it leads to. Alike rolls are solved together."""
 
     low: int
     bands: tuple[int, ...]

@@ -33,7 +33,7 @@ class Layer:
     def __init__(self) -> None:
         self.codes: Ints
         self.worths: Floats
-        """The chance of winning, by ordinary invokes and position. The last row goes on for ever."""
+        """The chances, by ordinary invokes and position. The last row goes on for ever."""
         self.most = 0
         """The most ordinary invokes that the crew can have here."""
         self.masks = np.zeros(0, np.int64)
@@ -107,7 +107,7 @@ class Solution:
         present = np.bincount(numbers, minlength=len(layer.masks)) > 0
         for number in (present & (layer.masks == 1)).nonzero()[0].tolist():
             layer.masks[number] = model.relevant(number, clock)
-        return codes & layer.masks[numbers]
+        return codes & layer.masks.take(numbers)
 
     def _induct(self) -> None:
         for clock in reversed(self._order):

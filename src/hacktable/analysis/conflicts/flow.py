@@ -45,7 +45,7 @@ def endings(solution: Solution, start: Position) -> Iterator[tuple[Clock, dict[s
         levels = int(moved.invokes.max()) + 1
         chances = np.bincount(places * levels + moved.invokes[live], moved.chances[live])
         cells = chances.nonzero()[0]
-        mass = Mass(cells // levels, cells % levels, chances[cells])
+        mass = Mass(cells // levels, cells % levels, chances[cells].astype(float, copy=False))
 
 
 def _joined(masses: list[Mass]) -> Mass:

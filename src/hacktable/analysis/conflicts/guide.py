@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from math import atan, pi
 
 from hacktable.analysis.budget import OverBudget
 from hacktable.analysis.conflicts import flow, sampled
 from hacktable.analysis.conflicts.clock import last_exchange
+from hacktable.analysis.conflicts.contests import Spend
 from hacktable.analysis.conflicts.exact import Solution
+from hacktable.analysis.conflicts.layout import Layout
 from hacktable.analysis.conflicts.model import Model, Position
-from hacktable.analysis.conflicts.policy import KEEP, PLUS, in_hand, to_spend
+from hacktable.analysis.conflicts.policy import KEEP, USES, in_hand, to_spend
+from hacktable.analysis.odds import first_best
 from hacktable.analysis.results import HASTE, Chance, Course, Guide, Unsolved
 from hacktable.analysis.tally import MARGIN, QUICK_MARGIN, Tally
 from hacktable.core.game import Game
@@ -38,10 +42,8 @@ def is_readable(game: Game[Conflict]) -> bool:
     if game.dice or isinstance(head, SetUp):
         return True
     prompt, roll = game.prompts[0], conflict.roll
-    return (
-        bool(roll and prompt.kind == "invoke" and prompt.actor in (roll.who, roll.opposing.who))
-        and prompt.owner == "player"
-    )
+    rollers = (roll.who, roll.opposing.who) if roll else ()
+    return prompt.kind == "invoke" and prompt.owner == "player" and prompt.actor in rollers
 
 
 def solve(conflicts: Sequence[Conflict]) -> Guide:
@@ -61,28 +63,38 @@ class Solved:
 
     def __init__(self, solution: Solution) -> None:
         self._solution, self._model = solution, solution.model
-        self._worths: dict[tuple[Position, float], float] = {}
+        self._worth = lru_cache(_REMEMBERED)(solution.worth)
+        self._key = lru_cache(_REMEMBERED)(self._best_key)
         self.size = solution.size
 
     def check(self, state: Conflict) -> None:
-        self._worth(state, 0)
+        self.worth(state)
 
     def chance(self, state: Conflict, *, quick: bool = False) -> Chance:
-        return Chance(min(self._worth(state, 0), 1.0))
+        return Chance(min(self._worth(self._model.read(state)), 1.0))
 
     def worth(self, state: Conflict) -> float:
-        return self._worth(state, HASTE)
-
-    def _worth(self, state: Conflict, haste: float) -> float:
-        key = (self._model.read(state), haste)
-        if key not in self._worths:
-            if len(self._worths) > _REMEMBERED:
-                self._worths.clear()
-            self._worths[key] = self._solution.worth(*key)
-        return self._worths[key]
+        return self._worth(self._model.read(state), HASTE)
 
     def move(self, game: Game[Conflict]) -> Answer | None:
-        return None
+        position = self._model.read(game.state)
+        if not position.rolling:
+            return Answer(game.prompts[0].actor, self._key(position))
+        use, layout = self._key(position), self._model.layout
+        spends = self._model.contests[position.code >> layout.shift].shape.spends
+        if use != "keep" and to_spend(spends, position.code):
+            # Which of several pools to draw on is for the ranking of every option to say.
+            return None
+        return _invoke(game, layout, use, None)
+
+    def _best_key(self, position: Position) -> str:
+        """The key of a turn's option, or what to do with an invoke."""
+        if position.rolling:
+            settled, held, again, _ = self._solution.choices(position, HASTE)
+            return first_best({"keep": settled[0], "plus": held[0], "reroll": again[0]})
+        model, beat = self._model, position.clock.beat
+        moves = model.moves(beat, position.code & model.sight(beat))
+        return first_best({m.key: self._worth(model.after(position, m), HASTE) for m in moves})
 
     def course(self, start: Conflict) -> Course:
         within = tuple(self.chance(state).success for state in each_deadline(start))
@@ -152,15 +164,17 @@ class Sampled:
         venture = self._policy.venture(clock, code >> layout.shift)
         spends, spending = venture.shape.spends, self._policy.stakes(venture, code).spending
         held = in_hand(spends, code, invokes)
-        if not held or (act := spending.act(rolling.lead, rolling.dice, held)) == KEEP:
-            return Answer(prompt.actor, "keep")
-        spend = to_spend(spends, code)
-        sources = (
-            str(aspect.id)
-            for aspect in game.state.aspects
-            if aspect.hackers
-            and ((pool := layout.pool_of(aspect)) and pool.field) == (spend and spend.field)
-        )
-        return Answer(
-            prompt.actor, f"{'plus' if act == PLUS else 'reroll'} {next(sources, 'paid')}"
-        )
+        act = spending.act(rolling.lead, rolling.dice, held) if held else KEEP
+        return _invoke(game, layout, USES[act], to_spend(spends, code))
+
+
+def _invoke(game: Game[Conflict], layout: Layout, use: str, spend: Spend | None) -> Answer:
+    """The engine's answer that pays from this pool or, with none, with an ordinary invoke."""
+    sources = (
+        str(aspect.id)
+        for aspect in game.state.aspects
+        if aspect.hackers
+        and ((pool := layout.pool_of(aspect)) and pool.field) == (spend and spend.field)
+    )
+    key = use if use == "keep" else f"{use} {next(sources, 'paid')}"
+    return Answer(game.prompts[0].actor, key)

@@ -3,7 +3,7 @@
 The crew's ordinary free invokes are not in it: they are the other axis of every array.
 """
 
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,8 @@ from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.stunts import KINDS, Point, Stunt
 
 Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
 Code = TypeVar("Code", int, Ints)
 
 _MOST_A_TURN = 2
@@ -104,8 +105,8 @@ class Layout:
             self.points[who.name] = Pool(self._field(who.fate_points), who.name)
         if who.role == "hacker":
             cover = next((aspect for aspect in own if aspect.kind == "concealment"), None)
-            skill = skills and fold((cover or rolls.conceal(conflict, who).active).skill)
-            combo = _made(who, skill) if skill and skill in skills else None
+            skill = fold((cover or rolls.conceal(conflict, who).active).skill) if skills else ""
+            combo = _made(who, skill) if skill in skills else None
             most = cover.hackers if cover else 0
             self.covers[who.name] = Pool(self._field(most + a_turn), combo=combo)
             if stunts_at(who, "before-defence"):

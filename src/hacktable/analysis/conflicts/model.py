@@ -98,6 +98,7 @@ class Model:
         self.hackers = [who.name for who in conflict.characters if who.role == "hacker"]
         self._gear = {who.gear for who in conflict.characters if who.role == "hacker"}
         self._entry_cost = _ENTRY_COST * (4 + len(conflict.characters))
+        self._last_read = conflict, self._read(conflict)
 
     @contextmanager
     def spending(self, budget: Budget) -> Iterator[None]:
@@ -109,6 +110,11 @@ class Model:
 
     def read(self, conflict: Conflict) -> Position:
         """Raises `Unsolved` for a conflict that this is not the model of."""
+        if conflict is not self._last_read[0]:
+            self._last_read = conflict, self._read(conflict)
+        return self._last_read[1]
+
+    def _read(self, conflict: Conflict) -> Position:
         layout = self.layout
         if lone_spender(conflict) != layout.lone or stage_of(conflict) != self.stage:
             raise Unsolved
@@ -146,12 +152,12 @@ class Model:
         return self._staged[situation]
 
     def sight(self, beat: Beat) -> int:
-        """The parts of a code that decide the moves. The autopilot picks its prey by their tracks."""
+        """The parts of a code that decide the moves. The autopilot picks prey by its track."""
         choosy = beat.who not in self.hackers and len(self._gear) > 1
         return ~self.layout.low | sum(self.layout.rooms[gear].mask for gear in self._gear if choosy)
 
     def moves(self, beat: Beat, seen: int) -> list[Move]:
-        """What the crew may choose among. On the opposition's turn, that is who takes the attack."""
+        """What the crew may choose among. On the opposition's turn: who takes the attack."""
         key = (beat.who, beat.opening, seen)
         if key not in self._moves:
             now = self.situation(seen >> self.layout.shift)
@@ -159,6 +165,18 @@ class Model:
                 self.budget.spend(_ENTRY_COST)
             self._moves[key] = self._ask(beat, now, seen)
         return self._moves[key]
+
+    def after(self, position: Position, move: Move) -> Position:
+        """Where a hacker's move leads, before any dice."""
+        clock, code, invokes, _ = position
+        code, shift = code & self.layout.low, self.layout.shift
+        if not move.roll:
+            return Position(
+                clock.rest, code + (self.onward(clock.beat, move.before) << shift), invokes
+            )
+        code += self.contest(clock.beat, move.before, move.roll) << shift
+        rolling = Rolling(move.lead, None, bool(move.roll.opposing.who), True)
+        return Position(clock, code, invokes, rolling)
 
     def onward(self, beat: Beat, situation: Situation | str) -> int:
         if not isinstance(situation, str):
@@ -197,9 +215,9 @@ class Model:
         if number < len(ENDINGS):
             return number == WON
         now, to_goal = self.situation(number), self.steps[self.stage.brief.goal_system]
-        most = 1 if now.loud or now.alarm else clock.left
+        turns = clock.soon if now.loud or now.alarm else clock.turns
         return any(
-            min(clock.turns.get(who.name, 0), most) >= max(1, to_goal[who.system] + extra)
+            turns.get(who.name, 0) >= max(1, to_goal[who.system] + extra)
             for who, extra, _ in self._reach_of(number)
         )
 

@@ -15,7 +15,8 @@ from hacktable.core.values import Value
 from hacktable.ferrymen import rolls
 from hacktable.ferrymen.fate.points import INVOKE
 
-KEEP, PLUS, REROLL = range(3)
+USES = ("keep", "plus", "reroll")
+KEEP, PLUS, REROLL = range(len(USES))
 MOST_IN_MIND = 24
 """More invokes than this are played like this many."""
 

@@ -137,7 +137,7 @@ def _describe(model: Model, beat: Beat, move: Move, shapes: dict[Shape, int]) ->
 
 
 def _batches(model: Model, shape: Shape, moved: Ints) -> Iterator[tuple[Ints | slice, Ints, Ints]]:
-    """Cuts rolls into batches. Gives each one's moves, its codes, and each move's place in those."""
+    """Cuts rolls into batches. Gives each one's moves, its codes, and each move's roll."""
     plain, place = distinct(moved)
     codes = with_spending(shape, plain)
     if codes is not plain:

@@ -1,4 +1,4 @@
-"""Backward induction over a job. Every action beats a challenge or adds to the trace, so it ends."""
+"""Backward induction over a job, whose every action beats a challenge or adds to the trace."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

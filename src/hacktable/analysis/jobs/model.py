@@ -68,7 +68,7 @@ class Job:
                     yield Move(index, challenge.name, die, f"{stat} {challenge.name}")
 
     def after(self, attempt: Attempt, grade: Grade, mercies: int) -> Spot | bool:
-        """`mercies` are those still in hand as it ends. Gives whether it is won, once it is over."""
+        """`mercies` are those still in hand. Gives whether the job is won, once it is over."""
         beaten, trace, hacker, challenge, held = attempt
         trace = rules.trace_after(trace, grade)
         if rules.traced(trace, self.scenario.trace):

@@ -1,0 +1,102 @@
+"""Plays a scenario many times through the real engine, with the hackers following the advice."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache, partial
+from multiprocessing import get_context
+from random import Random
+
+from hacktable import games
+from hacktable.analysis import forecast
+from hacktable.analysis.advice import Adviser
+from hacktable.analysis.conflicts.clock import HORIZON
+from hacktable.analysis.tally import Played, Tally
+from hacktable.core.prompts import Faces
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import Value
+from hacktable.ferrymen import scenario as ferrymen
+from hacktable.ferrymen.state import Conflict
+from hacktable.games import Scenario
+
+RUN_LIMIT = 1_000_000
+_SHARE = 25
+"""The games that a process is handed at a time."""
+_WORTH_A_PROCESS = 100
+_NUMBERS_IN_ALL = 120_000_000
+"""Each process keeps its own solved hack, so a large one gets fewer processes."""
+
+
+class Simulation(Value, frozen=True, omit_defaults=False):
+    runs: int
+    success: float
+    margin: float
+    """Half of the 95% interval."""
+    failures: dict[str, float]
+    expected_length: float
+    """In exchanges, or a job's actions."""
+    best_play: bool
+    """False where the hack is too large to solve, and a strong policy played instead."""
+
+
+def simulate(
+    scenario: Scenario,
+    runs: int,
+    seed: int,
+    progress: Callable[[int, int], None] = lambda done, of: None,
+    cores: int | None = None,
+) -> Simulation:
+    """Each game has its own dice, so the result does not depend on the number of cores."""
+    if not 1 <= runs <= RUN_LIMIT:
+        raise Refusal(f"The number of runs goes from 1 to {RUN_LIMIT:,}.")
+    if isinstance(scenario, ferrymen.Scenario):
+        scenario = scenario.but(deadline=scenario.deadline or HORIZON)
+    guide = _adviser(scenario).guide(forecast.start(scenario))
+    affordable = _NUMBERS_IN_ALL // (guide.size + 1) - 1
+    workers = min(cores or os.cpu_count() or 1, runs // _WORTH_A_PROCESS, affordable)
+    shares = [range(start, min(start + _SHARE, runs)) for start in range(0, runs, _SHARE)]
+    tally = Tally()
+    for endings in _spread(partial(_play_share, scenario, seed), shares, workers):
+        tally.counts.update(endings)
+        progress(tally.runs, runs)
+    _adviser.cache_clear()
+    chance, course = tally.chance, tally.course()
+    failures = forecast.labelled(course.failures)
+    return Simulation(
+        runs, chance.success, chance.margin, failures, course.expected_length, guide.exact
+    )
+
+
+def _spread(
+    play: Callable[[range], list[Played]], shares: list[range], workers: int
+) -> Iterator[list[Played]]:
+    if workers < 2:
+        yield from map(play, shares)
+        return
+    # Forking is unsafe beside the threads of a progress bar, and is not on every system.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"))
+    try:
+        yield from pool.map(play, shares)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@lru_cache(maxsize=1)
+def _adviser(scenario: Scenario) -> Adviser:
+    """Solved from the start, so that every process plays alike."""
+    adviser = Adviser()
+    adviser.prepare([forecast.start(scenario)])
+    return adviser
+
+
+def _play_share(scenario: Scenario, seed: int, numbers: range) -> list[Played]:
+    adviser, start, endings = _adviser(scenario), games.start(scenario), []
+    for number in numbers:
+        game, rng, actions = start, Random(f"{seed} {number}"), 0
+        while not (outcome := game.outcome):
+            actions += bool(game.prompts) and game.prompts[0].kind == "challenge"
+            move = Faces(game.dice.throw(rng.choice)) if game.dice else adviser.best_move(game)
+            game = game.play(move)
+        length = game.state.exchange if isinstance(game.state, Conflict) else actions
+        endings.append(("won" if outcome.won else outcome.reason, length))
+    return endings

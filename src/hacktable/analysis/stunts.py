@@ -1,0 +1,112 @@
+"""What each stunt would add for one hacker against one target."""
+
+from collections.abc import Callable, Iterator
+
+from hacktable.analysis import forecast
+from hacktable.analysis.results import Chance
+from hacktable.core import words
+from hacktable.core.mistakes import suggest
+from hacktable.core.refusal import Refusal
+from hacktable.core.values import Value, swapped
+from hacktable.ferrymen import perks, rules, stunts
+from hacktable.ferrymen import scenario as ferrymen
+from hacktable.ferrymen.scenario import Hacker
+from hacktable.ferrymen.state import Conflict
+from hacktable.ferrymen.stunts import CONDITIONS, KINDS, Stunt
+from hacktable.games import Scenario
+
+_FIXED = ("rig", "platform", "essential", "non-essential")
+"""Conditions that hold for the whole of a hack, or for none of it."""
+
+
+class Worth(Value, frozen=True, omit_defaults=False):
+    kind: str
+    when: str | None
+    title: str
+    success: float
+    gain: float
+    exact: bool
+    margin: float
+    waits: bool
+    """Whether it needs a fact that the GM has not set, and so was given no chance to fire."""
+
+
+class Ranking(Value, frozen=True, omit_defaults=False):
+    hacker: str
+    baseline: Chance
+    stunts: tuple[Worth, ...]
+    """The best first."""
+
+
+def rank(
+    scenario: Scenario, name: str = "", progress: Callable[[int, int], None] = lambda done, of: None
+) -> Ranking:
+    """Adds each stunt in turn to those that the hacker has. No name means the first hacker."""
+    if not isinstance(scenario, ferrymen.Scenario):
+        raise Refusal("Stunts belong to Ferrymen conflicts, and this is a Phreaks scenario.")
+    conflict = forecast.start(scenario)
+    assert isinstance(conflict, Conflict)
+    hacker = _chosen(scenario, name)
+    candidates = list(_candidates(scenario, hacker))
+    baseline = forecast.chance(scenario, quick=True)
+    chances: dict[Stunt | None, Chance] = {None: baseline}
+    found = []
+    for done, stunt in enumerate(candidates, 1):
+        waits = _waits(scenario, hacker, stunt)
+        alike = None if waits else _simplified(conflict, hacker, stunt)
+        if alike and alike not in chances:
+            crew = swapped(scenario.hackers, hacker.but(stunts=(*hacker.stunts, alike)))
+            chances[alike] = forecast.chance(scenario.but(hackers=crew), quick=True)
+        chance = chances[alike]
+        when, gain = stunt.when[0] if stunt.when else None, chance.success - baseline.success
+        title = _title(stunt)
+        found.append(
+            Worth(stunt.kind, when, title, chance.success, gain, chance.exact, chance.margin, waits)
+        )
+        progress(done, len(candidates))
+    found.sort(key=lambda worth: -round(worth.gain, 9))
+    return Ranking(hacker.name, baseline, tuple(found))
+
+
+def _chosen(scenario: ferrymen.Scenario, name: str) -> Hacker:
+    hackers = {hacker.name: hacker for hacker in scenario.hackers if not hacker.ally}
+    if not (match := words.match(name, hackers) if name else next(iter(hackers))):
+        raise Refusal(f"No hacker is called “{words.line(name)}”. {suggest(name, hackers)}")
+    return hackers[match]
+
+
+def _candidates(scenario: ferrymen.Scenario, hacker: Hacker) -> Iterator[Stunt]:
+    """Every kind, and each effect under each condition. A combo is with the next in the crew."""
+    others = [h.name for h in scenario.hackers if h is not hacker and not h.ally]
+    for name, kind in KINDS.items():
+        if "when" in kind.keys:
+            yield from (Stunt(name, when=(condition,)) for condition in CONDITIONS)
+        else:
+            yield Stunt(name, ally=others[0] if others and "ally" in kind.keys else "")
+
+
+def _waits(scenario: ferrymen.Scenario, hacker: Hacker, stunt: Stunt) -> bool:
+    kind = KINDS[stunt.kind]
+    if kind.lent:
+        facts = (fact for other in scenario.hackers for fact in other.facts)
+        return not any((fact.kind, fact.by) == (kind.fact, hacker.name) for fact in facts)
+    return any(fact not in hacker.facts for fact in stunts.own_facts(stunt))
+
+
+def _simplified(conflict: Conflict, hacker: Hacker, stunt: Stunt) -> Stunt | None:
+    """A stunt that plays the same here, to save solving twice. None if it can never fire."""
+    if not stunt.when:
+        return stunt if stunt.ally or "ally" not in KINDS[stunt.kind].required else None
+    (condition,) = stunt.when
+    declared = {c for own in hacker.stunts for c in own.when if c.startswith("for-")}
+    if condition.startswith("for-") and condition not in declared:
+        return stunt.but(when=(min({f"for-{kind}" for kind in rules.PRIZE_KINDS} - declared),))
+    if condition in _FIXED:
+        holds = perks.moment(conflict, conflict.character(hacker.name)).conditions
+        return stunt.but(when=()) if condition in holds else None
+    return stunt
+
+
+def _title(stunt: Stunt) -> str:
+    when = (CONDITIONS[condition].format(platform="a Platform") for condition in stunt.when)
+    return " ".join([stunt.title, *when])
