@@ -50,5 +50,7 @@ class Hack(Value, frozen=True, tag="phreaks"):
     @property
     def seen(self) -> set[str]:
         """The challenges that the players know of."""
-        open_now = self.scenario.open_challenges(self.beaten)
-        return {*self.beaten, *self.revealed, *(challenge.name for challenge in open_now)}
+        # Beating the goal ends the job, so it opens nothing.
+        leading_on = tuple(name for name in self.beaten if name != self.scenario.goal_name)
+        opened = self.scenario.open_challenges(leading_on)
+        return {*self.beaten, *self.revealed, *(challenge.name for challenge in opened)}
