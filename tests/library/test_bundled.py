@@ -1,36 +1,19 @@
 """The scenarios and ready pieces that come with hacktable."""
 
-from random import Random
-
 import pytest
 
 from hacktable import games
-from hacktable.core.prompts import Answer, Faces
+from hacktable.analysis.forecast import chance
 from hacktable.core.refusal import Refusal
 from hacktable.ferrymen import scenario as ferrymen
 from hacktable.ferrymen.rules import PRIZE_KINDS
 from hacktable.library import presets, scenarios, writer
 from hacktable.phreaks import scenario as phreaks
-from tests import makers
+from tests.library.playing import played_out
 
 LIBRARY = {name: scenarios.load(path) for name, path in scenarios.bundled().items()}
 JOBS = [s for s in LIBRARY.values() if isinstance(s, phreaks.Scenario)]
 CONFLICTS = [s for s in LIBRARY.values() if isinstance(s, ferrymen.Scenario)]
-
-
-def played_out(scenario, seed):
-    """Half of the answers are the default, so that a game gets somewhere."""
-    rng, game = Random(seed), games.start(scenario)
-    for _ in range(5000):
-        if game.outcome:
-            return game
-        if game.dice:
-            game = game.play(Faces(game.dice.throw(rng.choice)))
-        elif rng.random() < 0.5:
-            game = game.play(Answer(game.prompts[0].actor, game.prompts[0].default))
-        else:
-            game = game.play(makers.random_move(rng, game, rulings=0))
-    pytest.fail(f"{scenario.title} never ended.")
 
 
 @pytest.mark.parametrize("name", LIBRARY)
@@ -39,6 +22,11 @@ def test_each_has_a_hook_notes_and_a_crew_and_plays_to_its_end(name):
     assert all([scenario.hook, scenario.notes, *(who.description for who in scenario.players)])
     for seed in range(5):
         assert played_out(scenario, seed).outcome.won is not None
+
+
+@pytest.mark.parametrize("name", [name for name in LIBRARY if name != "boarders"])
+def test_each_is_neither_hopeless_nor_sure(name):
+    assert 0.5 <= chance(LIBRARY[name], quick=True).success <= 0.85
 
 
 def test_every_challenge_has_something_to_see_and_something_to_win():

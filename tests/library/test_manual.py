@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from hacktable.cli import new
 from hacktable.core import words
 from hacktable.ferrymen import scenario as ferrymen
 from hacktable.ferrymen import stunts
@@ -49,7 +50,9 @@ def own_keys(record):
 def takes(shape):
     if shape.kind == "list":
         (item,) = shape.items
-        return f"up to {shape.high} " + ("tables" if item.record else f"of: {takes(item)}")
+        if item.record:
+            return f"up to {shape.high} tables"
+        return f"a list of up to {shape.high}" + (f": {takes(item)}" if item.choices else " names")
     if len(shape.choices) > 8:
         return "see [stunts](stunts.md)"
     if shape.choices:
@@ -104,3 +107,4 @@ def test_every_bundled_scenario_is_listed_by_its_title():
 def test_every_size_and_theme_is_named():
     assert tuple(rows("The generator")) == generator.SIZES
     assert words.listed(f"`{theme}`" for theme in generator.THEMES) in PAGE
+    assert words.listed(generator.THEMES, "or") in new.run.__doc__

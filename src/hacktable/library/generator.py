@@ -1,77 +1,29 @@
-"""A playable scenario from a size, a theme and a seed, tuned to a chance for one crew.
+"""A playable scenario from a size, a theme and a seed, tuned to a chance for one crew."""
 
-The words come from `themes/`, a file to a theme. Dropping a file there adds a theme.
-"""
-
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from functools import cache
+from math import log
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
-
-import msgspec
+from typing import TYPE_CHECKING, Any
 
 from hacktable.core import words
 from hacktable.core.mistakes import suggest
 from hacktable.core.refusal import Refusal
-from hacktable.core.values import Value
 from hacktable.ferrymen import scenario as ferrymen
 from hacktable.ferrymen import skills
-from hacktable.ferrymen.fate.harm import Severity
-from hacktable.ferrymen.rules import PRIZE_KINDS, Level, PrizeKind
-from hacktable.ferrymen.stunts import Stunt
 from hacktable.games import TITLES, Scenario
-from hacktable.library import presets
+from hacktable.library import presets, sketches
 from hacktable.phreaks import scenario as phreaks
-from hacktable.phreaks.rules import Stat
 
 if TYPE_CHECKING:
     from hacktable.analysis.tune import Tuning
 
-T = TypeVar("T")
-
-_THEME_FOLDER = Path(__file__).with_name("themes")
-THEMES = tuple(sorted(path.stem for path in _THEME_FOLDER.glob("*.toml")))
+THEMES = tuple(sorted(path.stem for path in sketches.THEME_FOLDER.glob("*.toml")))
 SIZES = ("small", "medium", "large")
 
-_CLOCKS = (
-    "You have until the shift changes.",
-    "The keys that you bought expire in minutes.",
-    "Your link goes below the horizon soon.",
-    "Someone is already on the stairs.",
-    "At midnight, everything is moved somewhere you will never find it.",
-)
-_TWISTS = (
-    "The tip that brought them here came from inside.",
-    "Another crew is on the same job tonight, and is worse at it.",
-    "Someone on the other side knows one of the hackers, and says so at the worst moment.",
-    "An innocent will be blamed for this, unless the crew leaves a signature.",
-    "The defences were built to keep something in.",
-    "It is an audition. The owner is watching, and hiring.",
-)
-
-
-class Piece(Value, frozen=True):
-    name: str
-    text: str
-    stat: Stat | None = None
-
-
-class Theme(Value, frozen=True, forbid_unknown_fields=True):
-    owners: tuple[str, ...]
-    motives: tuple[str, ...]
-    targets: tuple[Piece, ...]
-    side_targets: tuple[Piece, ...]
-    """Those that can be unplugged."""
-    partitions: tuple[Piece, ...]
-    firewalls: tuple[Piece, ...]
-    staff: tuple[Piece, ...]
-    aspects: tuple[str, ...]
-    hidden_aspects: tuple[str, ...]
-    worlds: tuple[str, ...]
-    challenges: tuple[Piece, ...]
-    finales: tuple[Piece, ...]
-    lesser: dict[PrizeKind, tuple[str, ...]]
-    full: dict[PrizeKind, tuple[str, ...]]
+_NOTCHES = (0, 10 * sketches.NOTCHES_A_RATING)
+_STRESS = (2, 6)
+_LOG_ODDS_A_STEP = 0.7
 
 
 def generate(
@@ -97,31 +49,39 @@ def tuned(
     platforms: tuple[ferrymen.Platform, ...] = (),
 ) -> "Tuning":
     """What `generate` gives, with the chance that it came to."""
-    from hacktable.analysis.tune import tune  # Listing the themes should not load the solver.
+    # Listing the themes should not load the solver.
+    from hacktable.analysis import forecast
+    from hacktable.analysis.tune import TOLERANCE, Tuning, tune
 
-    return tune(sketch(rules, size, theme, seed, crew, platforms), chance)
-
-
-def sketch(
-    rules: str,
-    size: str,
-    theme: str,
-    seed: int,
-    crew: tuple[Any, ...] = (),
-    platforms: tuple[ferrymen.Platform, ...] = (),
-) -> Scenario:
-    """The scenario before it is tuned."""
-    rules = choice("rule set", rules, TITLES)
+    rules, theme = choice("rule set", rules, TITLES), choice("theme", theme, THEMES)
     scale = SIZES.index(choice("size", size, SIZES))
-    theme = choice("theme", theme, THEMES)
-    if not all(isinstance(h, phreaks.Hacker) == (rules == "phreaks") for h in crew):
+    if not 0 < chance < 1:
+        raise Refusal("The chance to aim for lies between 0 and 1, such as 0.6 for 60%.")
+    if not all(isinstance(hacker, phreaks.Hacker) == (rules == "phreaks") for hacker in crew):
         raise Refusal(f"That crew was not made for {TITLES[rules]}.")
-    cards = msgspec.toml.decode((_THEME_FOLDER / f"{theme}.toml").read_bytes(), type=Theme)
-    deck = _Deck(cards, Random(f"{rules} {theme} {seed}"))
     if rules == "phreaks":
-        return _job(deck, scale, crew or presets.READY_PHREAKS)
-    crew = crew or tuple(deck.rng.sample(presets.READY_HACKERS, 2))
-    return _conflict(deck, scale, crew, platforms)
+        deck = sketches.Deck(theme, seed)
+        return tune(sketches.job(deck, scale, crew or presets.READY_PHREAKS), chance)
+    crew = crew or tuple(
+        h.but(fate_points=1) for h in Random(seed).sample(presets.READY_HACKERS, 2)
+    )
+
+    def sketch(notch: int, stress: int) -> ferrymen.Scenario:
+        return sketches.conflict(sketches.Deck(theme, seed), scale, crew, platforms, notch, stress)
+
+    # The tuner tries every dial, which is slow from afar. So first turn the two that matter most.
+    at = cache(lambda notch, stress: forecast.chance(sketch(notch, stress), quick=True))
+    usual = 3 if sum(not hacker.ally for hacker in crew) < 2 else 4
+    notch = _nearest(lambda n: at(n, usual).success, chance, TOLERANCE, _NOTCHES, _even_match(crew))
+    stress = _nearest(lambda n: at(notch, n).success, chance, TOLERANCE, _STRESS, usual)
+    found = at(notch, stress)
+    miss = abs(found.success - chance)
+    # Sampled forecasts are slow, so with those a near miss stands.
+    if miss > TOLERANCE * (1 if found.exact else 2):
+        return tune(sketch(notch, stress), chance)
+    return Tuning(
+        sketch(notch, stress), found.success, found.exact, found.margin, miss <= TOLERANCE, ()
+    )
 
 
 def choice(noun: str, typed: str, known: Iterable[str]) -> str:
@@ -131,165 +91,28 @@ def choice(noun: str, typed: str, known: Iterable[str]) -> str:
     raise Refusal(f"“{words.line(typed)[:60]}” is not a {noun}. {suggest(typed, known)}")
 
 
-class _Deck:
-    """Deals from a theme, and repeats nothing until a pile runs out."""
-
-    def __init__(self, theme: Theme, rng: Random) -> None:
-        self.theme, self.rng = theme, rng
-        self.owner = rng.choice(theme.owners)
-        self.taken: list[str] = []
-        self._piles: dict[tuple[Any, ...], list[Any]] = {}
-
-    def deal(self, cards: tuple[T, ...]) -> T:
-        if not self._piles.get(cards):
-            self._piles[cards] = self.rng.sample(cards, len(cards))
-        card: T = self._piles[cards].pop()
-        return card
-
-    def sentence(self, cards: tuple[str, ...]) -> str:
-        text = self.deal(cards).format(owner=self.owner)
-        return text[0].upper() + text[1:]
-
-    def piece(self, cards: tuple[Piece, ...]) -> Piece:
-        """With a name that the crew does not already use."""
-        piece = self.deal(cards)
-        while words.match(piece.name, self.taken):
-            piece = piece.but(name=f"{piece.name} II")
-        return piece
-
-    def story(self) -> dict[str, Any]:
-        title = self.deal(("A Quiet Word With", "Trouble for", "One Night With", "The Keys to"))
-        return {
-            "title": f"{title} {self.owner}",
-            "hook": f"{self.sentence(self.theme.motives)} {self.deal(_CLOCKS)}",
-            "notes": f"A twist, if you want one: {self.deal(_TWISTS)}",
-        }
+def _even_match(crew: tuple[ferrymen.Hacker, ...]) -> int:
+    """A first guess at the notch. A poor one costs a forecast or two more."""
+    best = max(skills.rating(hacker.skills, "intrusion") for hacker in crew)
+    return sketches.NOTCHES_A_RATING * best + 2 + sum(hacker.points for hacker in crew) * 2 // 3
 
 
-def _job(deck: _Deck, scale: int, crew: tuple[phreaks.Hacker, ...]) -> phreaks.Scenario:
-    theme, story = deck.theme, deck.story()
-    story["hook"] += f" Inside, the system is {deck.deal(theme.worlds)}."
-    # A stage is one challenge, or a fork of two of which either will do.
-    stages = [[1, 1], [1, 1, 2], [1, 1, 2, 2]][scale]
-    deck.rng.shuffle(stages)
-    challenges: list[phreaks.Challenge] = []
-    before: tuple[str, ...] = ()
-    for width in stages:
-        pieces = [deck.deal(theme.challenges) for _ in range(width)]
-        challenges += [
-            phreaks.Challenge(
-                piece.name,
-                deck.rng.choice(("challenging", "very-challenging", "very-challenging")),
-                stats=(piece.stat,) if piece.stat else (),
-                after=before,
-                description=piece.text,
-                prize=deck.sentence(theme.lesser[deck.deal(PRIZE_KINDS)]),
-            )
-            for piece in pieces
-        ]
-        before = tuple(piece.name for piece in pieces)
-    finale = deck.deal(theme.finales)
-    prize = deck.sentence(theme.full[deck.deal(PRIZE_KINDS)])
-    challenges.append(
-        phreaks.Challenge(finale.name, "nearly-impossible", (), before, finale.text, prize)
-    )
-    return phreaks.Scenario(
-        **story,
-        stakes=deck.deal(tuple(phreaks.STAKES)),
-        trace=3 + scale,
-        hackers=crew,
-        challenges=tuple(challenges),
-    )
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.005), 0.995)
+    return log(chance / (1 - chance))
 
 
-def _conflict(
-    deck: _Deck,
-    scale: int,
-    crew: tuple[ferrymen.Hacker, ...],
-    platforms: tuple[ferrymen.Platform, ...],
-) -> ferrymen.Scenario:
-    theme, story = deck.theme, deck.story()
-    deck.taken = [thing.name for thing in crew] + [thing.name for thing in platforms]
-    hackers = [hacker for hacker in crew if not hacker.ally]
-    par = min(max((skills.rating(h.skills, "intrusion") for h in hackers), default=0), 8)
-    # A system that can be unplugged is no scene for anyone who comes in loud.
-    quiet = all(hacker.approach == "softly-softly" for hacker in hackers)
-    essential = not (quiet and scale < 2 and deck.rng.random() < 0.5)
-    slots: tuple[Severity, ...] = ("mild", "moderate") if scale else ("mild",)
-    front = deck.piece(theme.targets if essential else theme.side_targets)
-    partitions: tuple[ferrymen.Partition, ...] = ()
-    if scale == 2:
-        vault, detour = deck.piece(theme.partitions), deck.piece(theme.partitions)
-        partitions = (
-            ferrymen.Partition(**_system(deck, vault, par, slots, goal=True)),
-            ferrymen.Partition(**_system(deck, detour, par - 1, (), goal=False)),
-        )
-        outer = _system(deck, front, par - 1, (), goal=False)
-    else:
-        outer = _system(deck, front, par, slots, goal=True)
-    guards = [_guard(deck, deck.piece(theme.firewalls), par - 1)]
-    if scale or any(hacker.cover == "deceive" for hacker in crew):
-        staff = _guard(deck, deck.piece(theme.staff), par - 2)
-        guards.append(
-            staff.but(
-                kind="staff",
-                known=True,
-                diligent=deck.rng.random() < 0.4,
-                system=partitions[0].name if partitions else "",
-            )
-        )
-    return ferrymen.Scenario(
-        **story,
-        goal_system=partitions[0].name if partitions else "",
-        deadline=3 + scale,
-        hackers=tuple(_on_a_new_job(hacker, crew, platforms) for hacker in crew),
-        platforms=platforms,
-        target=ferrymen.Target(
-            **outer, essential=essential, partitions=partitions, countermeasures=tuple(guards)
-        ),
-    )
-
-
-def _system(
-    deck: _Deck, piece: Piece, difficulty: int, slots: tuple[Severity, ...], *, goal: bool
-) -> dict[str, Any]:
-    return {
-        "name": piece.name,
-        "description": piece.text,
-        "difficulty": max(difficulty, 0),
-        "stress": 3 if goal else 2,
-        "consequences": slots,
-        "aspects": (deck.deal(deck.theme.aspects),),
-        "hidden_aspects": (deck.deal(deck.theme.hidden_aspects),),
-        "prizes": tuple(_prizes(deck, (*slots, "take-out"), goal=goal)),
-    }
-
-
-def _prizes(deck: _Deck, levels: tuple[Level, ...], *, goal: bool) -> Iterator[ferrymen.Prize]:
-    for level in levels:
-        texts = deck.theme.full if goal and level == "take-out" else deck.theme.lesser
-        for kind in PRIZE_KINDS:
-            yield ferrymen.Prize(kind, deck.sentence(texts[kind]), level)
-
-
-def _guard(deck: _Deck, piece: Piece, par: int) -> ferrymen.Countermeasure:
-    """Good at one thing and poor at another, so that no two feel the same."""
-    names = deck.rng.sample(("investigate", "intrusion", "sysops"), 3)
-    ratings = tuple((name, max(par + 1 - place, 0)) for place, name in enumerate(names))
-    return ferrymen.Countermeasure(piece.name, description=piece.text, skills=ratings)
-
-
-def _on_a_new_job(
-    hacker: ferrymen.Hacker,
-    crew: tuple[ferrymen.Hacker, ...],
-    platforms: tuple[ferrymen.Platform, ...],
-) -> ferrymen.Hacker:
-    """The facts of the last scene are gone, and a stunt tied to what is absent is only words."""
-    gear, people = ["", *(p.name for p in platforms)], ["", *(h.name for h in crew)]
-    stunts = tuple(
-        stunt
-        if stunt.platform in gear and stunt.ally in people
-        else Stunt(name=stunt.title, text=stunt.sentence)
-        for stunt in hacker.stunts
-    )
-    return hacker.but(facts=(), stunts=stunts, platform=words.match(hacker.platform, gear) or "")
+def _nearest(
+    at: Callable[[int], float], wanted: float, near: float, span: tuple[int, int], setting: int
+) -> int:
+    """The setting whose chance is nearest, higher being harder. It jumps as a miss suggests."""
+    (low, high), misses = span, {}
+    while low <= high:
+        setting = min(max(setting, low), high)
+        found = at(setting)
+        misses[setting] = abs(found - wanted)
+        if misses[setting] <= near:
+            break
+        low, high = (setting + 1, high) if found > wanted else (low, setting - 1)
+        setting += round((_log_odds(found) - _log_odds(wanted)) / _LOG_ODDS_A_STEP)
+    return min(misses, key=misses.__getitem__)
