@@ -19,6 +19,7 @@ ZOE = Hacker(
     aspects=sheets.ASPECTS,
     stunts=(Stunt(name=sheets.STUNT, text=sheets.STUNT_TEXT),),
 )
+ENDLESS_RUNG = block("Skill", "+1 Skills: " + "Lore, " * 1001, "1")
 DUNGEON_SHEET = sheets.fari(
     6, [section("Abilities", block("Skill", "Strength", "3", commands=["1d20"]))], "Grog"
 )
@@ -195,9 +196,13 @@ def test_what_is_not_a_fate_character_is_told_so(data):
         (b"[" * 100_000, "not a Fate character"),
         (b" " * (imports.SIZE_LIMIT + 1), "limit of 16 MB"),
         (b"[" + b"{}," * 100_001 + b"{}]", "over 100,000 objects"),
+        (
+            json.dumps(sheets.fari(6, sheets.fari_sections(skills=[ENDLESS_RUNG]))).encode(),
+            "1000 sk",
+        ),
         (b"[" + b"{}," * 200 + b"{}]", "over 200 sheets"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_broken_or_oversized_file_is_refused(content, said):
     with pytest.raises(Refusal, match=said):

@@ -20,7 +20,7 @@ def run(
     file: Path,
     *,
     skill: Annotated[tuple[str, ...], Parameter(consume_multiple=False)] = (),
-    character: str = "",
+    character: str | None = None,
     json: output.JsonFlag = False,
 ) -> None:
     """Read a character from Fari or Foundry, as a [[hackers]] entry for a Ferrymen scenario.
@@ -42,7 +42,7 @@ def run(
     stand_ins = dict(map(_stand_in, skill))
     found = tuple(
         one.but(hacker=imports.with_stand_ins(one.hacker, stand_ins))
-        for one in _chosen(found, character)
+        for one in _chosen(found, character or "")
     )
     hackers = [writer.to_data(one.hacker) for one in found]
     if json:

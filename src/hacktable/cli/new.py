@@ -14,13 +14,13 @@ _USUAL_CHANCE = 0.7
 
 
 def run(
-    rules: str = "",
+    rules: str | None = None,
     *,
-    size: str = "",
-    theme: str = "",
-    chance: str = "",
+    size: str | None = None,
+    theme: str | None = None,
+    chance: str | None = None,
     seed: int | None = None,
-    crew: str = "",
+    crew: str | None = None,
     out: Path | None = None,
 ) -> None:
     """Write a commented starter scenario or, given any of the generator's options, a tuned one.
@@ -59,7 +59,7 @@ def run(
     size = generator.choice("size", size or "medium", generator.SIZES)
     themes = generator.THEMES
     theme = generator.choice("theme", theme or themes[seed % len(themes)], themes)
-    wanted = _chance(chance)
+    wanted = _chance(chance or "")
     players = source.players if source else ()
     tuning = generator.tuned(rules, size, theme, wanted, seed, players, _platforms(source))
     recipe = f"{rules} --size {size} --theme {theme} --chance {wanted:g} --seed {seed}"

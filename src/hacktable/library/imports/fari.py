@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any
 
 from hacktable.core import words
+from hacktable.core.refusal import Refusal
 from hacktable.library.imports.draft import Draft, quoted
 from hacktable.library.imports.loose import Record, dig, kind_of, prose, records, text
 
@@ -19,6 +20,9 @@ _FATE_POINTS = re.compile(r"\bfat[eo]|destin|schicksal|судьб")
 _REFRESH = re.compile("refresh|erholung|recharge|restauration|recupero|recarga")
 _DESCRIPTION = re.compile("^(descri|beschreibung)")
 _RUNG = re.compile(r"[+\-\u2212]\d+")
+_HEADING = 60
+"""As much of a label as can say what it is for."""
+_MOST_SKILLS = 1000
 _DECORATION = ("infotext", "link", "separator")
 
 
@@ -32,8 +36,9 @@ def read(data: Record) -> Draft | None:
         if not any(map(_is_fate, sections)):
             return None
         for section in sections:
+            heading = _label(section)[:_HEADING]
             for block in records(section.get("blocks")):
-                _read_block(draft, _label(section), block)
+                _read_block(draft, heading, block)
         return draft
     if isinstance(data.get("aspects"), list) and {"fariType", "stressTracks"} & set(data):
         _read_lists(draft, data)
@@ -72,7 +77,7 @@ def _label(part: Record) -> str:
 
 
 def _says(label: str, pattern: re.Pattern[str]) -> bool:
-    letters = unicodedata.normalize("NFKD", label[:200].casefold())
+    letters = unicodedata.normalize("NFKD", label[:_HEADING].casefold())
     return bool(pattern.search("".join(c for c in letters if not unicodedata.combining(c))))
 
 
@@ -144,7 +149,10 @@ def _add_skill(draft: Draft, label: str, rating: str) -> None:
         draft.skills.append((label.removesuffix(":"), rating))
         return
     names = label.partition(":")[2] if ":" in label else re.sub(r"\(\)", "", _RUNG.sub("", label))
-    for name in re.split(r"[,;/&\n]", names):
+    listed = re.split(r"[,;/&\n]", names, maxsplit=_MOST_SKILLS)
+    if len(draft.skills) + len(listed) > _MOST_SKILLS:
+        raise Refusal(f"it is not a Fate character: it lists over {_MOST_SKILLS} skills.")
+    for name in listed:
         if words.fold(name) not in ("", "skills"):
             draft.skills.append((name.strip(), rating or rung[0]))
 
