@@ -1,5 +1,6 @@
 """hacktable serve"""
 
+import signal
 import sys
 import threading
 import webbrowser
@@ -55,6 +56,7 @@ def run(
     where = addresses.Addresses(port, lan, public_url and addresses.read_public_url(public_url))
     chosen = scenarios.load(scenario) if scenario else None
     announce = partial(_announce, browser=not no_browser)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         server.serve(data or database.default_folder(), where, chosen, rate_limit, announce)
 

@@ -6,7 +6,7 @@ from typing import Any
 from hacktable import games
 from hacktable.core.events import Event, event
 from hacktable.core.game import Game
-from hacktable.core.prompts import Answer, Move
+from hacktable.core.prompts import Answer, Faces, Move
 from hacktable.core.refusal import Forbidden, Refusal
 from hacktable.table import crew
 from hacktable.table.crew import Crew, Sheet
@@ -32,7 +32,7 @@ class Change:
         self._earlier = earlier
 
     def row(self, move_id: str) -> Row:
-        asked = {actor: self._asked.get(actor, self.seq) for actor in waited_for(self.game)}
+        asked = {actor: self._asked.get(actor, self.seq) for actor, *_ in _questions(self.game)}
         position = self.position.but(state=self.game.state if self.game else None)
         return Row(
             self.seq, move_id, self.parent, tuple(self._moves), tuple(self.events), asked, position
@@ -91,16 +91,13 @@ class Change:
         self._moves.append(move)
         if isinstance(move, Answer):
             self._asked.pop(move.actor, None)
+        elif isinstance(move, Faces):
+            self._asked.clear()
 
     def advance(self, game: Game[Any]) -> None:
-        """Moves on. A prompt keeps its id only while it stays open and the same."""
-        before = self.game
-        kept = [
-            p.actor
-            for p in game.prompts
-            if before and p.actor in self._asked and p in before.prompts
-        ]
-        self._asked = {actor: self._asked[actor] for actor in kept}
+        """Moves on. A prompt keeps its id only while its question stays open."""
+        still_open = _questions(self.game) & _questions(game)
+        self._asked = {a: self._asked[a] for a, *_ in still_open if a in self._asked}
         self.game = game
         self.events += game.events
         if self.position.redo:
@@ -114,7 +111,7 @@ class Change:
         return self.position
 
 
-def waited_for(game: Game[Any] | None) -> list[str]:
-    if game is None:
-        return []
-    return [game.dice.actor] if game.dice else [prompt.actor for prompt in game.prompts]
+def _questions(game: Game[Any] | None) -> set[tuple[str, str, str]]:
+    if game and game.dice:
+        return {(game.dice.actor, "dice", game.dice.name)}
+    return {(p.actor, p.kind, p.question) for p in game.prompts} if game else set()

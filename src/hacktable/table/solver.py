@@ -39,7 +39,7 @@ class Solver:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(cancel_futures=True)
 
 
 def _serve_the_parent() -> None:

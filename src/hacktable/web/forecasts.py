@@ -65,8 +65,8 @@ async def chances(request: Request) -> Response:
             headline = html("panels/advice", advice=told, gm=viewer.gm)
             for choice in told.choices:
                 mark = f"hack {'~' * (not told.exact)}{words.percent(choice.success)}"
-                mark += " ★ best" * choice.best
-                marks.get(choice.actor, {}).setdefault(choice.key, []).append(mark)
+                lines = marks.get(choice.actor, {}).setdefault(choice.key, [])
+                lines += [mark, "★ best"] if choice.best else [mark]
     return JSONResponse({"seq": seq, "headline": headline, "marks": marks})
 
 

@@ -9,6 +9,7 @@ from hacktable import games
 from hacktable.core.events import Entry
 from hacktable.core.game import Game
 from hacktable.core.prompts import GM, Prompt
+from hacktable.core.values import named
 from hacktable.ferrymen.views import View as ConflictView
 from hacktable.library import presets
 from hacktable.table import autopilot, crew, hacks, play
@@ -33,9 +34,14 @@ def shared(table: Table, key: object, make: Callable[[], T]) -> T:
 def parts(visit: Visit, viewer: Viewer) -> Parts:
     table = visit.table
     board = shared(table, ("board", viewer.gm), lambda: _board(table, viewer.gm))
-    position = table.row.position
-    tools = macro("controls.undo")(position.undo, bool(position.redo)) if viewer.in_charge else ""
-    return {**board, "ask": _ask(visit, viewer), "tools": tools, "invite": _invite(visit, viewer)}
+    position, game = table.row.position, running(table)
+    tools = Markup()
+    if viewer.in_charge:
+        tools += macro("controls.undo")(position.undo, bool(position.redo))
+    if game and not viewer.gm and game.rules.name == "ferrymen":
+        tools += fragment("controls.any_time")
+    own, ask, invite = _own(table, viewer), _ask(visit, viewer), _invite(visit, viewer)
+    return {**board, "own": own, "ask": ask, "tools": tools, "invite": invite}
 
 
 def log(table: Table, viewer: Viewer, after: int = 0) -> str:
@@ -68,10 +74,28 @@ def next_rules(table: Table) -> str:
     return games.rules_of(playing) if playing else "phreaks"
 
 
+def _view(table: Table, game: Game[Any], gm: bool) -> Any:
+    return shared(table, ("view", gm), lambda: game.view(gm=gm))
+
+
+def _own(table: Table, viewer: Viewer) -> str:
+    """What a player has to spend and to lose, kept beside their buttons."""
+    game = running(table)
+    sheet = table.row.position.crew.find(viewer.seat.sheet) if viewer.seat else None
+    if not (game and sheet and sheet.name in crew.in_hack(game.state)):
+        return ""
+    view = _view(table, game, False)
+    if not isinstance(view, ConflictView):
+        return fragment("phreaks.own", named(view.hackers, sheet.name))
+    gear = next((m for m in view.gear if sheet.name in dict(m.present)), None)
+    invokes = sum([aspect.ours for aspect in view.aspects])
+    return fragment("ferrymen.own", named(view.characters, sheet.name), gear, invokes)
+
+
 def _board(table: Table, gm: bool) -> Parts:
     position = table.row.position
     if table.game and (running(table) or not position.staged):
-        return board_of(table.game.view(gm=gm))
+        return board_of(_view(table, table.game, gm))
     assert position.staged
     scenario, room = position.staged, table.room
     rules = games.rules_of(scenario)

@@ -58,21 +58,25 @@ export async function post(form, submitter) {
 
 // What a person has typed, picked or unfolded outlives whatever the server sends meanwhile.
 const touched = new WeakSet();
-on("input", "input, select, textarea", (field) => {
-  const group = field.type === "radio" ? $$("input", field.closest("fieldset")) : [field];
-  group.forEach((member) => touched.add(member));
-});
+on("input", "input, select, textarea", (field) => touched.add(field));
+const isPicked = (field) => field.matches("select, [type=radio], [type=checkbox]");
+const isTyped = (field) => touched.has(field) && !isPicked(field);
 
 export function morph(element, html) {
+  const picks = $$("input, select", element)
+    .filter((field) => touched.has(field) && isPicked(field))
+    .map(({ form, name, value, checked }) => ({ form, name, value, checked }));
   Idiomorph.morph(element, html, {
     morphStyle: "innerHTML",
-    callbacks: {
-      beforeAttributeUpdated(name, node) {
-        if (name === "open") return false;
-        return !(["value", "checked", "selected"].includes(name) && touched.has(node.closest("select") ?? node));
-      },
-    },
+    callbacks: { beforeAttributeUpdated: (name, node) => name !== "open" && !(name === "value" && isTyped(node)) },
   });
+  // By value, because the choices themselves may have changed places.
+  for (const { form, name, value, checked } of picks) {
+    for (const field of [...form.elements].filter((each) => each.name === name)) {
+      if (field.options && [...field.options].some((option) => option.value === value)) field.value = value;
+      else if (field.value === value && (checked || field.type === "checkbox")) field.checked = checked;
+    }
+  }
 }
 
 // Wraps a task so that it never overlaps itself: calls made meanwhile become one more run.

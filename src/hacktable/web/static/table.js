@@ -11,14 +11,14 @@ const table = connect({
   seq: Number($("main").dataset.seq),
   onOnline: (online) => ($("#offline").hidden = online),
   onFrame({ parts, log, whole }) {
-    const hadFocus = $("#ask").contains(document.activeElement);
+    const hadFocus = $("#dock").contains(document.activeElement);
     const asked = $("#ask form")?.id;
     for (const [name, html] of Object.entries(parts)) {
       const part = document.getElementById(name);
       if (part) morph(part, html);
     }
     const fresh = asked !== $("#ask form")?.id;
-    if (fresh) $("#ask").scrollTop = 0;
+    if (fresh) $("#dock").scrollTop = 0;
     if (hadFocus && (fresh || !$("#ask").contains(document.activeElement))) focusQuestion();
     if (whole) $("#log").replaceChildren();
     $("#log").insertAdjacentHTML("beforeend", log);
@@ -30,7 +30,7 @@ const table = connect({
 
 function focusQuestion() {
   const question = $$("#ask [tabindex='-1']").find((each) => !each.closest("details:not([open])"));
-  (question ?? $("#ask")).focus({ preventScroll: true });
+  (question ?? $("#dock")).focus({ preventScroll: true });
 }
 
 const showChances = coalesced(async () => {
@@ -40,7 +40,7 @@ const showChances = coalesced(async () => {
   morph($("#advice"), headline);
   for (const slot of $$("#ask .chance")) {
     const { form, value } = slot.parentElement;
-    slot.textContent = marks[form.elements.actor.value]?.[value]?.join(" · ") ?? "";
+    slot.textContent = marks[form.elements.actor.value]?.[value]?.join("\n") ?? "";
   }
 });
 
@@ -91,5 +91,5 @@ onUpload((reply) => {
 
 // On a phone the question is docked over the page, which must be able to scroll clear of it.
 new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--dock", `${$("#ask").offsetHeight}px`);
-}).observe($("#ask"));
+  document.documentElement.style.setProperty("--dock", `${$("#dock").offsetHeight}px`);
+}).observe($("#dock"));

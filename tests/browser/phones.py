@@ -1,0 +1,58 @@
+"""Using the pages as people do: by what the buttons say."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
+        settle(page)
+
+
+def settle(page):
+    expect(page.locator("body.sending")).to_have_count(0)
+
+
+def unfold(page, *summaries):
+    for summary in summaries:
+        page.locator("summary", has_text=re.compile(f"^{re.escape(summary)}")).first.click()
+
+
+def sit(open_page, link, name, hacker=None, **options):
+    page = open_page(link, **options)
+    page.get_by_label("What do they call you?").fill(name)
+    tap(page, "Take a seat")
+    if hacker:
+        tap(page, hacker)
+    return page
+
+
+def join_link(gm):
+    return gm.locator("#invite input").input_value()
+
+
+def throw(page, faces):
+    page.get_by_label("The faces").fill(faces)
+    tap(page, "Use these dice")
+
+
+def tap_the_usual(*pages, until=".outcome", seconds=90):
+    """Everyone takes their highlighted choice, until the first page shows what is waited for."""
+    deadline = time.monotonic() + seconds
+    while not pages[0].locator(until).count():
+        assert time.monotonic() < deadline, pages[0].inner_text("main")
+        for page in pages:
+            # In one step, since another player's move can take the prompt away at any moment.
+            page.evaluate(_TAP_THE_USUAL)
+            settle(page)
+
+
+_TAP_THE_USUAL = """() => [...document.querySelectorAll("#ask button.usual[name=key]")]
+    .find((button) => !button.closest("details:not([open])"))?.click()"""

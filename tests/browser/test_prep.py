@@ -1,0 +1,120 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from hacktable.library import scenarios
+from tests.browser.phones import join_link, sit, tap, tap_the_usual, unfold
+from tests.live import Client
+from tests.web.scenes import reference
+
+FARI = {
+    "fariType": "character",
+    "name": "Ines",
+    "aspects": [{"name": "High Concept", "value": "Lighthouse Keeper of the Net"}],
+    "skills": [{"name": "Piratage", "value": "4"}, {"name": "Crafts", "value": "2"}],
+    "stunts": [{"name": "Two Lines", "value": "First.<br>Second."}],
+    "refresh": 2,
+}
+
+
+def upload(name, text):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
+
+
+def downloaded(page, link):
+    with page.expect_download() as download:
+        page.get_by_role("link", name=link).click()
+    return download.value.path().read_text("utf-8")
+
+
+def test_build_a_target_tune_it_import_a_character_play_and_export(server, open_page):
+    gm = open_page(server.lobby, phone=False)
+    tap(gm, "New Ferrymen target")
+    gm.get_by_label("Title").fill("The lighthouse")
+    gm.get_by_label("Deadline").fill("3")
+    gm.get_by_label("Essential", exact=True).check()
+    gm.locator('[id="add.target.partitions"]').click()
+    expect(gm.locator('[id="f.target.partitions.0.name"]')).to_be_focused()
+    gm.keyboard.press("ControlOrMeta+a")
+    gm.keyboard.type("Lamp room")
+    expect(gm.locator("#side .map")).to_contain_text("Lamp room")
+    gm.locator('[id="add.target.hidden_aspects"]').click()
+    gm.get_by_role("textbox", name="Hidden aspects 1").fill("A Gull in the Wiring")
+    expect(gm.locator("#forecast")).to_contain_text("to win")
+
+    gm.get_by_label("Deadline").fill("0")
+    expect(gm.locator("#side")).to_contain_text("1 mistake")
+    gm.get_by_label("Deadline").fill("2")
+    expect(gm.locator("#side")).not_to_contain_text("mistake")
+    expect(gm.locator("#saved")).to_have_text("Saved")
+    gm.reload()
+    expect(gm.get_by_label("Title")).to_have_value("The lighthouse")
+
+    gm.get_by_label("To a chance of").fill("50")
+    tap(gm, "Show the changes")
+    promised = gm.locator("#tuning b").inner_text()
+    assert 45 <= int(re.search(r"\d+", promised)[0]) <= 55
+    assert promised not in gm.inner_text("#forecast")
+    tap(gm, "Apply these changes")
+    expect(gm.locator("#forecast")).to_contain_text(promised)
+    assert scenarios.loads(downloaded(gm, "Save as TOML")).target.partitions[0].name == "Lamp room"
+
+    tap(gm, "Play")
+    ines = sit(open_page, join_link(gm), "Ana")
+    Client(gm.url).set(paced=False)
+    unfold(ines, "Make or import your own")
+    ines.get_by_label("Fari or Foundry").set_input_files(upload("list.json", "[1, 2]"))
+    expect(ines.locator("#toast")).to_contain_text("not a Fate character")
+    ines.get_by_label("Fari or Foundry").set_input_files(upload("ines.json", json.dumps(FARI)))
+    ines.get_by_role("combobox", name="Intrusion").select_option("Piratage")
+    tap(ines, "Use this character")
+    expect(gm.locator("#crew")).to_contain_text("Ines played by Ana")
+    tap(gm, "Start the hack")
+    tap_the_usual(gm, ines)
+    expect(ines.locator("#log")).to_contain_text("+4 Intrusion")
+
+    gm.get_by_role("link", name="Take the story home").click()
+    assert "Ines attacks" in downloaded(gm, "Markdown, spoiler-free")
+    assert "A Gull in the Wiring" in downloaded(gm, "JSON, GM’s version")
+
+
+def test_a_file_with_mistakes_is_told_them_all_and_a_sound_one_opens(server, open_page):
+    lobby, vault = open_page(server.lobby, phone=False), reference("vault")
+    chooser = lobby.get_by_label("Open a TOML file")
+    chooser.set_input_files(
+        upload("v.toml", vault.replace("stress", "stres").replace("moderate", "big"))
+    )
+    expect(lobby.locator("#toast")).to_contain_text(
+        re.compile(r"v\.toml: goal[\s\S]*Did you mean “stress”")
+    )
+    chooser.set_input_files(upload("v.toml", "\ufeff" + vault.replace("\n", "\r\n")))
+    expect(lobby.locator("#forecast")).to_contain_text("83% to win")
+
+
+def test_the_lobby_generates_a_scenario_and_shows_each_forecast(server, open_page):
+    lobby = open_page(server.lobby, phone=False)
+    expect(lobby.locator("form", has_text="The Overdue Book")).to_contain_text(
+        "% to win", timeout=60_000
+    )
+    tap(lobby, "Generate and play")
+    expect(lobby.locator("#forecast")).to_contain_text("% to win", timeout=60_000)
+
+
+def test_a_solo_hack_keeps_its_secrets_and_ends_in_a_review(server, open_page):
+    id = server.shelve(reference("cameras"))
+    page = open_page(server.lobby)
+    page.locator(f"form:has([value='{id}'])").get_by_role("button", name="Solo").click()
+    tap(page, "Table")
+    page.get_by_role("group", name="Advice for players").get_by_role("button", name="On").click()
+    page.get_by_role("group", name="A pause before").get_by_role("button", name="Off").click()
+    tap(page, "Close", "Smash And Grab")
+    tap_the_usual(page, until="#ask [value=attack], .outcome")
+    assert "Warden" not in page.content()
+    if not page.locator(".outcome").count():
+        expect(page.locator("#ask")).to_contain_text("★ best")
+        tap(page, "Full defence")
+    tap_the_usual(page)
+    tap(page, "Review the hack")
+    expect(page.locator("#panel")).to_contain_text(re.compile(r"You started at \d+%\. Luck moved"))
+    expect(page.locator("#panel .chart line.luck").first).to_be_attached()

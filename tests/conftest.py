@@ -1,0 +1,25 @@
+import pytest
+
+from tests.live import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for the tests that need not stop it. It must never print a traceback."""
+    shared = Server(tmp_path_factory.mktemp("data"))
+    yield shared
+    assert shared.stop() == ("", 0)
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts servers that the test may kill."""
+    started = []
+
+    def start(*arguments, data=tmp_path / "data", **options):
+        started.append(Server(data, *arguments, **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()

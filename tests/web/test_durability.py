@@ -1,0 +1,192 @@
+"""Nothing lost: kills, full disks, damage, backups and formats."""
+
+import json
+import resource
+import shutil
+import socket
+import sqlite3
+import subprocess
+import sys
+import tomllib
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from benchmarks import kills
+from hacktable.library import scenarios
+from tests.live import ANYONE, Client, receive
+from tests.web.scenes import JOB, duel, started
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+
+
+def hacktable(*arguments):
+    command = [sys.executable, "-m", "hacktable", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
+
+
+def sql(path, statement, *parameters):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement, parameters).fetchall()
+
+
+def test_a_kill_under_load_loses_no_acknowledged_move_and_doubles_none(own_server):
+    tally = kills.run(own_server(), kills=4, rng=Random(8))
+    assert tally.acknowledged > 20
+    assert (tally.lost, tally.doubled) == (0, 0)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another process")
+def test_a_disk_that_takes_no_more_refuses_the_move_aloud_and_harms_nothing(own_server):
+    server = own_server()
+    gm, moth = started(server, JOB, "Moth")
+    before, move = moth.frame(), moth.prompts()[0].fields | {"key": "exploit Outer door", "id": "m"}
+    unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))
+    refused = moth.post(**move)
+    assert (refused.status_code, moth.frame()) == (507, before)
+    assert "not saved" in refused.json()["error"]
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    assert moth.post(**move).status_code == 200
+    server.restart()
+    assert sum("takes on" in line for line in gm.log()) == 1
+
+
+def test_a_second_server_on_the_same_data_or_port_is_refused(server, tmp_path):
+    same_data = hacktable("serve", "--data", server.data, "--port", 0, "--no-browser")
+    same_port = hacktable("serve", "--data", tmp_path, "--port", server.port, "--no-browser")
+    assert (same_data.returncode, same_port.returncode) == (2, 2)
+    assert "Another hacktable is using" in same_data.stderr
+    assert "--port" in same_port.stderr
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE journal SET position = x'ff00' WHERE room = ?",
+        "UPDATE rooms SET room = '{}' WHERE id = ?",
+        "DELETE FROM journal WHERE room = ?",
+    ],
+)
+def test_one_damaged_table_leaves_the_others_and_the_lobby_standing(own_server, damage):
+    server = own_server()
+    broken, sound = server.table("free"), server.table("free")
+    server.kill()
+    sql(server.data / "hacktable.sqlite3", damage, broken.link.split("/")[-2][:8])
+    server.start()
+    assert "damaged" in broken.get().text
+    assert [sound.get().status_code, ANYONE.get(server.lobby).status_code] == [200, 200]
+    assert server.kill().strip() == ""
+
+
+def test_a_stalled_client_holds_up_nobody_and_catches_up(server):
+    gm, wren, _ = duel(server)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.connect(("127.0.0.1", server.port))
+    with gm.socket(sock=narrow, max_queue=1) as stalled, wren.socket() as lively:
+        receive(lively)
+        moves = 400
+        for n in range(moves):
+            gm.rule("add aspect", name=f"{n} " + "wide " * 22)
+            receive(lively)
+        frames = 1
+        latest = wren.frame()["seq"]
+        while receive(stalled)["seq"] < latest:
+            frames += 1
+    assert frames < moves
+
+
+def test_a_backup_taken_during_play_restores_and_keeps_what_it_replaces(own_server, tmp_path):
+    server, copy = own_server(), tmp_path / "copy.sqlite3"
+    _, moth = started(server, JOB, "Moth")
+    saved = moth.frame()
+    assert hacktable("backup", copy, "--data", server.data).returncode == 0
+    assert "already exists" in hacktable("backup", copy, "--data", server.data).stderr
+    assert copy.stat().st_mode & 0o077 == 0
+    moth.answer("exploit Outer door")
+    later = moth.frame()
+    restore = ("backup", copy, "--restore", "--data", server.data)
+    assert "Another hacktable" in hacktable(*restore).stderr
+    server.kill()
+    assert hacktable(*restore).returncode == 0
+    server.start()
+    assert moth.frame() == saved
+    server.kill()
+    (replaced,) = server.data.glob("before-restore-*.sqlite3")
+    assert hacktable("backup", replaced, "--restore", "--data", server.data).returncode == 0
+    server.start()
+    assert moth.frame() == later
+
+
+def test_a_newer_format_or_a_strangers_file_is_refused_untouched(own_server, tmp_path):
+    server = own_server()
+    server.kill()
+    path = server.data / "hacktable.sqlite3"
+    for statement, said in (
+        ("PRAGMA user_version = 2", "Upgrade"),
+        ("PRAGMA application_id = 7", "not a hacktable"),
+    ):
+        sql(path, statement)
+        before = path.read_bytes()
+        for command in (["serve", "--no-browser", "--port", 0], ["export"], ["backup", tmp_path]):
+            refused = hacktable(*command, "--data", server.data)
+            assert (refused.returncode, path.read_bytes()) == (2, before)
+            assert said in refused.stderr
+
+
+def test_the_same_command_resumes_an_unfinished_table(own_server):
+    server = own_server("first-job")
+    first = server.join_link
+    server.restart()
+    assert server.join_link == first
+    assert "unfinished" in server.said
+
+
+def test_the_printed_link_to_join_leads_to_whichever_table_the_host_opens(own_server):
+    server = own_server()
+    assert "You are early" in ANYONE.get(server.join_link).text
+    gm = server.table("free")
+    assert server.base + ANYONE.get(server.join_link).headers["location"] == gm.links()[0]
+    gm.do("replace-link", link="join")
+    assert ANYONE.get(server.join_link).status_code == 404
+
+
+def test_a_database_of_format_1_opens_whole_and_plays_on(own_server, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(FORMAT_1 / "hacktable.sqlite3", tmp_path / "data")
+    server, kept = own_server(), json.loads((FORMAT_1 / "contents.json").read_text("utf-8"))
+    gm, player = (Client(server.base + kept[who]) for who in ("gm", "player"))
+    assert gm.log() == kept["log"]
+    assert "moderate: Fried Antenna" in player.part("crew")
+    assert "1 mercy" in player.get("crew").text
+    player.answer("keep")
+    while 'value="undo">' in gm.frame()["parts"]["tools"]:
+        gm.undo()
+    draft = ANYONE.get(f"{server.lobby}library/{kept['draft']}/scenario.toml").text
+    assert scenarios.loads(draft) == scenarios.load(FORMAT_1 / "conflict.toml")
+
+
+@pytest.mark.parametrize("name", ["job", "conflict"])
+def test_a_scenario_of_format_1_opens_whole(name):
+    read = json.loads(hacktable("check", FORMAT_1 / f"{name}.toml", "--json").stdout)["scenario"]
+    assert read == tomllib.loads((FORMAT_1 / f"{name}.toml").read_text("utf-8"))
+
+
+def test_export_writes_a_log_with_or_without_spoilers_and_pages_to_print(own_server):
+    server = own_server()
+    started(server, JOB.replace("trace = 3", 'notes = "The butler did it"'), "Moth")
+    plain, full = (
+        hacktable("export", "two doors", "--data", server.data, *more)
+        for more in ([], ["--spoilers", "--json"])
+    )
+    assert "Two doors begins" in plain.stdout
+    assert "butler" not in plain.stdout
+    assert json.loads(full.stdout)["hacks"][0]["view"]["notes"] == "The butler did it"
+    assert (
+        "Did you mean “Two doors”" in hacktable("export", "too doors", "--data", server.data).stderr
+    )
+    assert "Dog" in hacktable("export", "--sheet", "first-conflict").stdout
+    assert "Evil Hat" in hacktable("export", "--rules", "ferrymen").stdout

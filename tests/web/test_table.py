@@ -1,0 +1,253 @@
+"""A table over HTTP and sockets: seats, moves, undo, and what survives."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.live import ANYONE, Client, receive, text_of
+from tests.web.scenes import DUEL, JOB, duel, reference, started
+
+
+def test_free_play_needs_no_preparation(server):
+    gm = server.table("free")
+    ana = gm.seat("Ana")
+    ana.do("make", rules="phreaks", name="Zero", stats="scan exploit firewall")
+    gm.set(real_dice=True)
+    gm.answer("call", stat="scan", difficulty="very-challenging", task="Find the camera feed")
+    for face in ("8", "8"):
+        ana.answer("roll")
+        ana.throw(face)
+    ana.answer("stop")
+    assert "Scan, d8" in ana.part("now")
+    assert "solid success" in ana.part("now")
+
+
+def test_a_player_acts_only_for_their_own_seat_and_the_gm_for_anyone(server):
+    gm, moth, pike = started(server, JOB, "Moth", "Pike")
+    fields = moth.prompts()[0].fields | {"key": "exploit Outer door"}
+    assert pike.post(**fields).status_code == 403
+    assert gm.screen().post(**fields).status_code == 403
+    assert gm.post(**fields).status_code == 200
+    assert moth.prompts()[0].keys[0] == "roll"
+
+
+def test_a_hacker_can_be_claimed_only_once(server):
+    gm = server.table(JOB)
+    gm.seat("Ana", "Moth")
+    ben = gm.seat("Ben")
+    assert "Ana already plays Moth" in ben.post(do="claim", sheet=ben.sheet_id("Moth")).text
+
+
+def test_a_stale_move_is_refused_aloud_with_the_present_state(server):
+    _, moth, pike = started(server, JOB, "Moth", "Pike")
+    late = pike.prompts()[0].fields | {"key": "exploit Outer door", "id": "late"}
+    with pike.socket() as socket:
+        receive(socket)
+        moth.answer("exploit Outer door")
+        assert "Waiting for Moth" in receive(socket)["parts"]["ask"]
+        socket.send(json.dumps(late))
+        reply = receive(socket)
+    assert (reply["ack"], reply["seq"]) == ("late", moth.frame()["seq"])
+    assert "has passed" in reply["error"]
+
+
+def test_a_retry_never_rolls_twice_even_after_a_restart(own_server):
+    server = own_server()
+    gm, moth = started(server, JOB, "Moth")
+    moth.answer("exploit Outer door")
+    roll = moth.prompts()[0].fields | {"key": "roll", "id": "once"}
+    mercy = {"do": "rule", "actor": "", "key": "mercy Moth", "id": "only once"}
+    for _ in range(2):
+        assert [moth.post(**roll).status_code, gm.post(**mercy).status_code] == [200, 200]
+        server.restart()
+    assert sum("rolls" in line for line in moth.log()) == 1
+    assert "1 mercy" in moth.part("crew")
+
+
+def test_moves_sent_in_the_same_instant_are_each_applied_or_refused_and_all_screens_agree(server):
+    gm, moth, pike = started(server, JOB, "Moth", "Pike")
+    moves = [(p, p.prompts()[0].fields | {"key": "exploit Outer door"}) for p in (moth, pike)] * 3
+    with ThreadPoolExecutor(len(moves)) as pool:
+        replies = list(pool.map(lambda move: Client(move[0].link).post(**move[1]), moves))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 5
+    assert len({client.part("now") for client in (gm, moth, pike, gm.screen())}) == 1
+
+
+def test_one_players_set_up_does_not_make_anothers_prompt_stale(server):
+    _, wren, ash = started(server, DUEL, "Wren", "Ash")
+    before = ash.prompts()[0].fields
+    wren.answer("rig")
+    ash.do(**before, key="rig")
+    assert "smash" in ash.prompts()[0].keys
+
+
+def test_a_restart_keeps_the_seat_the_points_the_turn_and_the_last_roll(own_server):
+    server = own_server()
+    gm, wren, _ = duel(server)
+    wren.answer("attack")
+    wren.answer("plus paid")
+    before = [client.frame() for client in (gm, wren)]
+    server.restart()
+    assert [client.frame() for client in (gm, wren)] == before
+    assert "1 fate point" in wren.part("crew")
+
+
+def test_undo_and_redo_show_in_the_log_and_never_reuse_a_prompt(server):
+    gm, moth = started(server, JOB, "Moth")
+    moth.answer("exploit Outer door")
+    old, before = moth.prompts()[0].fields, moth.part("now")
+    moth.answer("roll")
+    after = moth.part("now")
+    gm.undo()
+    assert moth.part("now") == before
+    assert moth.post(**old, key="roll").status_code == 409
+    gm.do("redo")
+    assert moth.part("now") == after
+    assert moth.log()[-2:] == ["Undone: Moth’s last move.", "Redone: Moth’s last move."]
+    assert "nothing to redo" in gm.post(do="redo").text
+    assert moth.post(do="undo", to="2").status_code == 403
+
+
+def test_undo_goes_back_past_the_autopilot_to_a_persons_decision(server):
+    gm, wren, ash = duel(server)
+    wren.answer("defence")
+    ash.answer("defence")
+    assert any("defend" in p.keys for player in (wren, ash) for p in player.prompts())
+    gm.undo()
+    assert "attack" in ash.prompts()[0].keys
+    gm.undo()
+    assert "attack" in wren.prompts()[0].keys
+
+
+def test_undo_never_takes_back_a_move_that_the_gm_has_not_seen(server):
+    gm, moth = started(server, JOB, "Moth")
+    moth.answer("exploit Outer door")
+    seen = gm.frame()["seq"]
+    moth.answer("roll")
+    assert gm.post(do="undo", to=seen - 1).status_code == 409
+
+
+def test_undo_never_revives_a_link(server):
+    gm, moth = started(server, JOB, "Moth")
+    moth.answer("exploit Outer door")
+    seat = gm.get("table").text.split('id="seat-')[1][:8]
+    with moth.socket() as socket:
+        receive(socket)
+        gm.do("reseat", seat=seat)
+        with pytest.raises(ConnectionClosed):
+            [receive(socket), receive(socket)]
+    gm.undo()
+    assert moth.get().status_code == 404
+    new_phone = Client(gm.links()[1])
+    assert new_phone.prompts()[0].actor == "Moth"
+    gm.do("remove", seat=seat)
+    assert new_phone.get().status_code == 404
+
+
+def test_a_replaced_link_stops_working_and_players_keep_their_seats(server):
+    gm, moth = started(server, JOB, "Moth")
+    join, _, screen = gm.links()
+    old = gm.link
+    for link in ("join", "screen"):
+        gm.do("replace-link", link=link)
+    gm.link = server.base + gm.do("replace-link", link="gm")["go"]
+    assert [ANYONE.get(link).status_code for link in (join, screen, old)] == [404] * 3
+    assert [client.get().status_code for client in (gm, moth, gm.screen())] == [200] * 3
+
+
+def test_real_dice_are_taken_only_if_the_gm_allows_them(server):
+    gm, wren, _ = duel(server, real_dice=True)
+    wren.answer("attack")
+    fields = wren.prompts()[0].fields
+    assert "2 cannot come up" in wren.post(**fields, faces="-1 0 1 2").text
+    rolls = []
+    for typed in ("-1 0 1 1", "-0++"):
+        wren.throw(typed)
+        rolls.append(wren.part("now").split("Something")[0])
+        gm.undo()
+    assert rolls[0] == rolls[1]
+    assert "dice +1" in rolls[0]
+    fields = wren.prompts()[0].fields
+    gm.set(real_dice=False)
+    assert wren.post(**fields, faces="++++").status_code == 409
+
+
+def test_the_gm_takes_over_one_decision_or_all_and_hands_back(server):
+    gm, wren, ash = duel(server, autopilot="once")
+    wren.answer("defence")
+    ash.answer("defence")
+    assert wren.part("ask") == "The opposition is moving."
+    gm.answer("wait")
+    assert 'value="on" aria-pressed="true"' in gm.get("table").text
+    gm.set(autopilot="off")
+    wren.answer("defence")
+    ash.answer("defence")
+    assert gm.prompts()[0].actor == "Warden"
+    gm.set(autopilot="on")
+    assert any("defend" in p.keys for player in (wren, ash) for p in player.prompts())
+
+
+def test_the_autopilot_pauses_before_its_turn_and_carries_on_after_a_restart(own_server):
+    server = own_server()
+    gm, wren, ash = duel(server, paced=True)
+    wren.answer("defence")
+    ash.answer("defence")
+    server.restart()
+    with gm.socket() as socket:
+        asks = [receive(socket)["parts"]["ask"] for _ in range(2)]
+    assert "Warden is next" in asks[0]
+    assert "attacks" in asks[1]
+
+
+def test_the_gms_preview_is_the_players_own_page(server):
+    gm, wren, _ = duel(server)
+    preview = gm.get("table").text.split('class="choice" href="')[1].split('"')[0]
+    assert gm.http.get(server.base + preview).text == wren.get().text
+
+
+def test_playing_a_scenario_leaves_it_as_it_was(server):
+    id = server.shelve(JOB)
+    toml = ANYONE.get(f"{server.lobby}library/{id}/scenario.toml").text
+    gm, moth = started(server, id, "Moth")
+    first = moth.part("map")
+    gm.rule("difficulty", name="Outer door", difficulty="easy")
+    gm.rule("beat", name="Outer door")
+    assert started(server, id, "Moth")[1].part("map") == first != moth.part("map")
+    assert ANYONE.get(f"{server.lobby}library/{id}/scenario.toml").text == toml
+
+
+def test_a_late_player_comes_into_a_running_conflict(server):
+    gm, wren = started(server, DUEL, "Wren")
+    late = gm.seat("Late", "Ash")
+    assert "rig" in late.prompts()[0].keys
+    assert "Ash" in wren.part("crew")
+
+
+def test_a_quick_conflict_needs_no_file(server):
+    gm = server.table("quick")
+    gm.start()
+    assert {prompt.actor for prompt in gm.prompts()} == {"Wren", "Brannock", "Okoro"}
+
+
+def test_odds_show_on_the_buttons_only_once_the_gm_switches_them_on(server):
+    gm, moth = started(server, JOB, "Moth")
+    moth.answer("exploit Outer door")
+    assert moth.get("chances").json()["marks"] == {"Moth": {}}
+    gm.set(odds=True)
+    marks = moth.get("chances").json()["marks"]["Moth"]
+    assert (marks["roll"], marks["all-in 5"], marks["all-in 1"]) == (["86%"], ["38%"], ["0%"])
+
+
+def test_the_gm_always_has_advice_and_players_only_when_it_is_on(server):
+    gm, wren = started(server, reference("cameras"), "Wren")
+    wren.answer("smash")
+    told = gm.get("chances").json()
+    assert "85% to win" in text_of(told["headline"])
+    assert sum("★ best" in marks for marks in told["marks"]["Wren"].values()) == 1
+    assert wren.get("chances").json() == {"seq": told["seq"], "headline": "", "marks": {"Wren": {}}}
+    gm.set(advice=True)
+    assert wren.get("chances").json()["marks"] == told["marks"]
+    assert "true numbers" in wren.get("chances").json()["headline"]
+    assert gm.screen().get("chances").json()["headline"] == ""
