@@ -5,6 +5,7 @@ import pytest
 from hacktable import games
 from hacktable.analysis.forecast import chance
 from hacktable.core.refusal import Refusal
+from hacktable.ferrymen import perks
 from hacktable.ferrymen import scenario as ferrymen
 from hacktable.ferrymen.rules import PRIZE_KINDS
 from hacktable.library import presets, scenarios, writer
@@ -79,3 +80,10 @@ def test_every_quick_conflict_can_be_saved_and_plays_to_its_end(target, firewall
 def test_a_preset_that_does_not_exist_is_refused():
     with pytest.raises(Refusal, match="not a ready Firewall"):
         presets.quick_conflict(next(iter(presets.TARGETS)), "Moat")
+
+
+def test_nobody_is_put_on_a_ship_without_the_stunt_to_fight_from_it():
+    quick = [presets.quick_conflict(t, f) for t in presets.TARGETS for f in presets.FIREWALLS]
+    for scenario in (*CONFLICTS, *quick):
+        conflict = games.start(scenario).state
+        assert all(perks.may_attack(conflict, who) for who in conflict.characters if who.gear)

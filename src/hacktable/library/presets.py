@@ -77,7 +77,6 @@ TARGETS = {
     "A warship (hard, essential)": Target(
         "Warship",
         essential=True,
-        ship=True,
         difficulty=5,
         stress=4,
         consequences=("mild", "moderate", "severe"),
