@@ -127,9 +127,8 @@ def long(options):
         server.restart()
         for name, table in (("new", new), ("10,000 moves", old)):
             moved = uvloop.run(moves(table, 200))
-            print(
-                f"{name}: opens in {spread([opening(table) for _ in range(100)])}; moves in {spread(moved)}"
-            )
+            opened = [opening(table) for _ in range(100)]
+            print(f"{name}: opens in {spread(opened)}; moves in {spread(moved)}")
 
 
 def main():

@@ -121,7 +121,7 @@ def test_no_secret_is_in_any_byte_that_a_player_or_the_screen_receives(server, s
         for socket in sockets:
             with suppress(TimeoutError):
                 while True:
-                    pushed.append(socket.recv(timeout=0.3))
+                    pushed.append(socket.recv(timeout=0.3).decode())
     heard = "".join([*pushed, *(client.heard for client in outsiders)])
     assert len(pushed) > 6
     assert MARK not in heard

@@ -1,10 +1,12 @@
 """The pieces on the table: characters, machines and aspects."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from hacktable.core.prompts import Owner
 from hacktable.core.values import Value
 from hacktable.ferrymen import skills
+from hacktable.ferrymen.fate.harm import Room
 from hacktable.ferrymen.rules import Approach, Cover, Level, PrizeKind, Role
 from hacktable.ferrymen.scenario import Prize, Side
 from hacktable.ferrymen.skills import Skills
@@ -99,6 +101,15 @@ class Machine(Value, frozen=True):
     @property
     def entry_difficulty(self) -> int:
         return self.difficulty if self.entry is None else self.entry
+
+    def room(self, consequences: Iterable[int]) -> Room:
+        """What is free, given the shifts of each consequence that it bears."""
+        slots = sorted(self.slots)
+        for shifts in consequences:
+            if shifts in slots:
+                slots.remove(shifts)
+        boxes = [box for box in range(1, self.boxes + 1) if box not in self.marked]
+        return Room(tuple(boxes), tuple(slots))
 
 
 class Aspect(Value, frozen=True):

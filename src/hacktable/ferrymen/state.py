@@ -103,13 +103,7 @@ class Conflict(Value, frozen=True, tag="ferrymen"):
         return [aspect for aspect in self.aspects if aspect.shifts and aspect.machine == machine]
 
     def room(self, name: str) -> Room:
-        machine = self.machine(name)
-        slots = sorted(machine.slots)
-        for consequence in self.consequences(name):
-            if consequence.shifts in slots:
-                slots.remove(consequence.shifts)
-        boxes = [box for box in range(1, machine.boxes + 1) if box not in machine.marked]
-        return Room(tuple(boxes), tuple(slots))
+        return self.machine(name).room(aspect.shifts for aspect in self.consequences(name))
 
     def free_invokes(self, side: Side) -> int:
         return sum([aspect.free(side) for aspect in self.aspects])

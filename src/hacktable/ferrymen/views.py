@@ -1,5 +1,6 @@
 """A digital conflict as the GM or the players may know it. What is secret is simply not here."""
 
+from functools import lru_cache
 from typing import Literal
 
 from hacktable.core import words
@@ -12,7 +13,7 @@ from hacktable.ferrymen.agenda import Effort, Roll
 from hacktable.ferrymen.edits import called, placed
 from hacktable.ferrymen.fate import harm, outcomes
 from hacktable.ferrymen.pieces import Aspect, Character, Machine, other
-from hacktable.ferrymen.scenario import Prize
+from hacktable.ferrymen.scenario import Prize, Side
 from hacktable.ferrymen.state import Conflict
 
 
@@ -130,10 +131,9 @@ class _Viewer:
 
     def view(self) -> View:
         conflict, brief = self.conflict, self.conflict.brief
-        systems = conflict.systems
-        depth = depths([brief.target], {s.name: s.links for s in systems}) if systems else {}
+        pieces = Conflict(brief, conflict.characters, conflict.machines, conflict.aspects)
+        systems, gear, characters, aspects = _pieces(pieces, self.gm)
         in_play = {who.name for who in self.people if not who.out}
-        used = {who.gear for who in self.people}
         roll = conflict.roll or conflict.last_roll
         return View(
             title=brief.title,
@@ -148,18 +148,10 @@ class _Viewer:
             if conflict.acted and not conflict.outcome
             else "",
             order=tuple([name for name in conflict.order if name in in_play]),
-            systems=tuple(
-                [self.machine(m, depth[m.name]) for m in systems if m.name in self.machines]
-            ),
-            gear=tuple(
-                [
-                    self.machine(m, 0)
-                    for m in self.machines.values()
-                    if m.kind != "system" and m.name in used
-                ]
-            ),
-            characters=tuple([self.character(who) for who in self.people]),
-            aspects=tuple([self.aspect(a) for a in conflict.aspects if self.on_the_table(a)]),
+            systems=systems,
+            gear=gear,
+            characters=characters,
+            aspects=aspects,
             gm_points=conflict.gm_points,
             gm_owed=conflict.gm_owed,
             roll=self.roll(roll) if roll else None,
@@ -191,55 +183,20 @@ class _Viewer:
         )
 
     def machine(self, machine: Machine, depth: int) -> MachineView:
-        conflict, rated = self.conflict, self.gm or machine.rated
-        slots = [(a.shifts, a.name) for a in conflict.consequences(machine.name)]
-        slots += [(shifts, "") for shifts in conflict.room(machine.name).slots if rated]
-        boxes = tuple([box in machine.marked for box in range(1, machine.boxes + 1) if rated])
-        is_goal = machine.name == conflict.brief.goal_system
-        return MachineView(
-            name=machine.name,
-            description=machine.description,
-            out=machine.out,
-            track=TrackView(boxes, tuple([(harm.SEVERITY[n], name) for n, name in sorted(slots)])),
-            numbers=_numbers(machine) if rated else "",
-            depth=depth,
-            links=tuple([link for link in machine.links if link in self.machines]),
-            goal=is_goal and (self.gm or self.crew == "hackers"),
-            present=tuple(
-                (
-                    who.name,
-                    "concealed" if who.concealed else "detected" if who.detected else who.role,
-                )
-                for who in self.people
-                if not who.out and who.role != "ally" and machine.name in (who.system, who.gear)
-            ),
-            prizes=machine.prizes if self.gm else (),
-            notes=machine.notes if self.gm else "",
-            secret=not machine.known,
+        conflict, name = self.conflict, machine.name
+        return _machine(
+            machine,
+            self.gm,
+            depth,
+            tuple([(a.shifts, a.name) for a in conflict.consequences(name)]),
+            tuple([link for link in machine.links if link in self.machines]),
+            name == conflict.brief.goal_system and (self.gm or self.crew == "hackers"),
+            tuple([who for who in self.people if name in (who.system, who.gear)]),
         )
 
     def character(self, who: Character) -> CharacterView:
-        rated = self.gm or who.rated
-        own = (a for a in self.conflict.aspects if a.character == who.name and a.kind == "trait")
-        status = [words.spoken(who.out).lower()] if who.out else []
-        status += ["concealed"] * who.concealed + ["detected"] * (who.detected and not who.out)
-        status += ["on full defence"] * who.braced + ["helping"] * bool(who.helping)
-        status += ["diligent"] * (who.diligent and rated and not who.player)
-        return CharacterView(
-            name=who.name,
-            role=who.role,
-            player=who.player,
-            status=", ".join(status),
-            out=bool(who.out),
-            fate_points=who.fate_points if who.player else None,
-            owed=who.owed,
-            skills=tuple([(skills.title(name), n) for name, n in who.skills if rated]),
-            aspects=tuple([aspect.name for aspect in own if self.gm or not aspect.hidden]),
-            stunts=tuple([(stunt.title, stunt.sentence) for stunt in who.stunts if rated]),
-            description=who.description,
-            notes=who.notes if self.gm else "",
-            secret=not who.known,
-        )
+        own = [a for a in self.conflict.aspects if a.character == who.name and a.kind == "trait"]
+        return _character(who, self.gm, tuple([a.name for a in own if self.gm or not a.hidden]))
 
     def on_the_table(self, aspect: Aspect) -> bool:
         """A character's own aspects stay on their sheet until they have free invokes."""
@@ -248,15 +205,7 @@ class _Viewer:
         return self.gm or self.conflict.is_seen(aspect)
 
     def aspect(self, aspect: Aspect) -> AspectView:
-        return AspectView(
-            name=aspect.name,
-            kind=harm.SEVERITY[aspect.shifts] if aspect.shifts else aspect.kind,
-            on=aspect.character or aspect.machine,
-            ours=aspect.free(self.crew),
-            theirs=aspect.free(other(self.crew)),
-            obstacle=aspect.obstacle,
-            secret=not self.conflict.is_seen(aspect),
-        )
+        return _aspect(aspect, self.crew, self.gm and not self.conflict.is_seen(aspect))
 
     def roll(self, roll: Roll) -> RollView:
         conflict = self.conflict
@@ -296,6 +245,101 @@ class _Viewer:
             ),
             *(f"Collateral damage: “{a.name}”" for a in conflict.aspects if a.kind == "collateral"),
         )
+
+
+# A move changes few pieces, so the view of each is remembered.
+_remembered = lru_cache(maxsize=4096)
+_Pieces = tuple[
+    tuple[MachineView, ...],
+    tuple[MachineView, ...],
+    tuple[CharacterView, ...],
+    tuple[AspectView, ...],
+]
+
+
+@_remembered
+def _pieces(conflict: Conflict, gm: bool) -> _Pieces:
+    viewer = _Viewer(conflict, gm)
+    seen, used = viewer.machines.values(), {who.gear for who in viewer.people}
+    links = {system.name: system.links for system in conflict.systems}
+    depth = depths([conflict.brief.target], links) if links else {}
+    return (
+        tuple([viewer.machine(m, depth[m.name]) for m in seen if m.kind == "system"]),
+        tuple([viewer.machine(m, 0) for m in seen if m.kind != "system" and m.name in used]),
+        tuple([viewer.character(who) for who in viewer.people]),
+        tuple([viewer.aspect(a) for a in conflict.aspects if viewer.on_the_table(a)]),
+    )
+
+
+@_remembered
+def _machine(
+    machine: Machine,
+    gm: bool,
+    depth: int,
+    wounds: tuple[tuple[int, str], ...],
+    links: tuple[str, ...],
+    goal: bool,
+    people: tuple[Character, ...],
+) -> MachineView:
+    rated = gm or machine.rated
+    free = machine.room(shifts for shifts, _ in wounds).slots if rated else ()
+    slots = sorted([*wounds, *((shifts, "") for shifts in free)])
+    boxes = tuple(box in machine.marked for box in range(1, machine.boxes + 1) if rated)
+    return MachineView(
+        name=machine.name,
+        description=machine.description,
+        out=machine.out,
+        track=TrackView(boxes, tuple((harm.SEVERITY[shifts], name) for shifts, name in slots)),
+        numbers=_numbers(machine) if rated else "",
+        depth=depth,
+        links=links,
+        goal=goal,
+        present=tuple(
+            (who.name, "concealed" if who.concealed else "detected" if who.detected else who.role)
+            for who in people
+            if not who.out and who.role != "ally"
+        ),
+        prizes=machine.prizes if gm else (),
+        notes=machine.notes if gm else "",
+        secret=not machine.known,
+    )
+
+
+@_remembered
+def _character(who: Character, gm: bool, aspects: tuple[str, ...]) -> CharacterView:
+    rated = gm or who.rated
+    status = [words.spoken(who.out).lower()] if who.out else []
+    status += ["concealed"] * who.concealed + ["detected"] * (who.detected and not who.out)
+    status += ["on full defence"] * who.braced + ["helping"] * bool(who.helping)
+    status += ["diligent"] * (who.diligent and rated and not who.player)
+    return CharacterView(
+        name=who.name,
+        role=who.role,
+        player=who.player,
+        status=", ".join(status),
+        out=bool(who.out),
+        fate_points=who.fate_points if who.player else None,
+        owed=who.owed,
+        skills=tuple((skills.title(name), n) for name, n in who.skills if rated),
+        aspects=aspects,
+        stunts=tuple((stunt.title, stunt.sentence) for stunt in who.stunts if rated),
+        description=who.description,
+        notes=who.notes if gm else "",
+        secret=not who.known,
+    )
+
+
+@_remembered
+def _aspect(aspect: Aspect, crew: Side, secret: bool) -> AspectView:
+    return AspectView(
+        name=aspect.name,
+        kind=harm.SEVERITY[aspect.shifts] if aspect.shifts else aspect.kind,
+        on=aspect.character or aspect.machine,
+        ours=aspect.free(crew),
+        theirs=aspect.free(other(crew)),
+        obstacle=aspect.obstacle,
+        secret=secret,
+    )
 
 
 def _numbers(machine: Machine) -> str:

@@ -27,6 +27,10 @@ def is_free_play(state: games.State | None) -> bool:
     return isinstance(state, Hack) and not state.is_job
 
 
+def is_fresh_free_play(state: games.State | None) -> bool:
+    return isinstance(state, Hack) and not (state.is_job or state.action or state.outcome)
+
+
 def likely_cast(room: Room, crew: Crew, scenario: games.Scenario) -> list[Sheet]:
     """Those whom players have claimed or, if nobody has sat down, the scenario's own."""
     claimed = [sheet for sheet in crew.sheets if room.seat_of(sheet.id)]

@@ -50,9 +50,16 @@ def _bundled() -> dict[str, Book]:
     return {book.id: book for book in sorted(books, key=lambda book: not loaded[book.id].tutorial)}
 
 
+def _decode(stored: bytes) -> Draft:
+    try:
+        return msgspec.json.decode(stored, type=Draft)
+    except msgspec.DecodeError:
+        raise Refusal("That scenario is not in the library.") from None
+
+
 @lru_cache(maxsize=1024)
 def _own(id: str, stored: bytes) -> Book:
-    draft, scenario = msgspec.json.decode(stored, type=Draft), None
+    draft, scenario = _decode(stored), None
     with suppress(Refusal):
         scenario = draft.scenario()
     return Book(id, draft.keys["title"] or "Untitled", draft.rules, True, scenario)
@@ -65,18 +72,16 @@ class Shelf:
     def books(self) -> list[Book]:
         own = []
         for id, stored in self._store.archive.drafts().items():
-            with suppress(msgspec.DecodeError):
+            with suppress(Refusal):
                 own.append(_own(id, stored))
         return [*own, *_bundled().values()]
 
     def draft(self, id: str) -> Draft:
-        try:
-            return msgspec.json.decode(self._store.archive.draft(id) or b"", type=Draft)
-        except msgspec.DecodeError:
-            raise Refusal("That scenario is not in the library.") from None
+        return _decode(self._store.archive.draft(id) or b"")
 
     def scenario(self, id: str) -> games.Scenario:
-        book = _bundled().get(id)
+        stored = self._store.archive.draft(id)
+        book = _own(id, stored) if stored else _bundled().get(id)
         return book.scenario if book and book.scenario else self.draft(id).scenario()
 
     async def add(self, scenario: games.Scenario) -> str:

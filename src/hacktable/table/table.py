@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from hacktable import games
 from hacktable.core.game import Game
@@ -21,6 +21,7 @@ RECENT_ROWS = 60
 _REMEMBERED_MOVES = 500
 _THE_TABLE = Viewer("screen")
 
+T = TypeVar("T")
 Command = Callable[[Change], None]
 
 
@@ -37,14 +38,32 @@ class Table:
         )
         self.recent = deque(store.archive.log(room.id, after=row.seq - RECENT_ROWS), RECENT_ROWS)
         self.watchers: set[Callable[[], None]] = set()
-        self.shown: dict[object, Any] = {}
-        """Whatever the watchers work out from the present row, so that they can share it."""
+        self._shared: dict[object, Any] = {}
         self._store = store
         self._lock = asyncio.Lock()
         self._closed = False
         remembered = store.archive.move_ids(room.id, after=row.seq - _REMEMBERED_MOVES)
         self._move_ids = dict.fromkeys(remembered)
         self._paused: asyncio.Task[None] | None = None
+
+    @property
+    def running(self) -> Game[Any] | None:
+        return self.game if self.game and not self.game.outcome else None
+
+    @property
+    def next_rules(self) -> str:
+        """The game that a new hacker would be made for."""
+        position = self.row.position
+        playing = position.state if self.running else position.staged or position.state
+        assert playing
+        return games.rules_of(playing)
+
+    def shared(self, key: object, make: Callable[..., T], *args: object) -> T:
+        """Works a thing out once for the present row, for all who watch."""
+        if key not in self._shared:
+            self._shared[key] = make(*args)
+        found: T = self._shared[key]
+        return found
 
     def viewer(self, secret: str) -> Viewer:
         viewer = None if self._closed else self.room.viewer(secret)
@@ -106,6 +125,6 @@ class Table:
             self.wake()
 
     def _notify(self) -> None:
-        self.shown = {}
+        self._shared = {}
         for watcher in self.watchers:
             watcher()

@@ -9,7 +9,7 @@ from hacktable.core.mistakes import Mistake, Mistakes
 from hacktable.core.refusal import Refusal
 from hacktable.library import drafts, scenarios
 from hacktable.table.shelf import Draft
-from hacktable.web import fields, frames, guard, printing
+from hacktable.web import boards, fields, guard, printing
 from hacktable.web.render import html, page
 from hacktable.web.site import as_host
 
@@ -18,7 +18,7 @@ def _context(draft: Draft) -> dict[str, Any]:
     mistakes: tuple[Mistake, ...] = ()
     drawn = ""
     try:
-        drawn = frames.board_of(printing.opening_view(draft.scenario()))["map"]
+        drawn = boards.of_view(printing.opening_view(draft.scenario()))["map"]
     except Mistakes as found:
         mistakes = found.mistakes
     except Refusal as refusal:

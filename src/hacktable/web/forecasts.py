@@ -15,7 +15,7 @@ from hacktable.core.refusal import Forbidden, Refusal, Stale
 from hacktable.library import writer
 from hacktable.phreaks.state import Hack
 from hacktable.table import crew, hacks, play
-from hacktable.web import frames, guard
+from hacktable.web import guard
 from hacktable.web.render import html, page
 from hacktable.web.site import Site, Visit, as_host
 from hacktable.web.table_pages import as_gm, seated
@@ -33,15 +33,13 @@ async def _once(visit: Visit, solve: Any, *args: Any) -> Any:
         except Refusal:
             return None
 
-    return await asyncio.shield(
-        frames.shared(visit.table, topic, lambda: asyncio.create_task(ask()))
-    )
+    return await asyncio.shield(visit.table.shared(topic, lambda: asyncio.create_task(ask())))
 
 
 async def chances(request: Request) -> Response:
     """What each of the viewer's buttons is worth."""
     visit = seated(request)
-    viewer, table, game = visit.viewer, visit.table, frames.running(visit.table)
+    viewer, table, game = visit.viewer, visit.table, visit.table.running
     seq, held, settings = table.row.seq, table.row.position.crew, table.room.settings
     marks: dict[str, dict[str, list[str]]] = {}
     headline = ""

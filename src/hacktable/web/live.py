@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from hacktable.core import words
 from hacktable.core.refusal import Refusal
 from hacktable.table.table import Gone
-from hacktable.web import commands, frames
+from hacktable.web import boards, commands, frames
 from hacktable.web.site import Visit
 
 GONE = 4404
@@ -24,7 +24,7 @@ class Feed:
 
     def __init__(self, visit: Visit, seq: int = 0) -> None:
         self._visit, self._seq = visit, seq
-        self._sent: frames.Parts = {}
+        self._sent: boards.Parts = {}
 
     def next_frame(self) -> dict[str, object]:
         visit, table = self._visit, self._visit.table
@@ -32,12 +32,12 @@ class Feed:
         if viewer.role == "guest":
             raise Gone
         parts = frames.parts(visit, viewer)
-        changed = {name: str(part) for name, part in parts.items() if self._sent.get(name) != part}
+        changed = {name: part for name, part in parts.items() if self._sent.get(name) != part}
         # After a gap the whole recent log is sent again, rather than leave a hole in it.
         whole = not table.recent[0].seq <= self._seq + 1 <= table.row.seq + 1 or not self._seq
         log = frames.log(table, viewer, 0 if whole else self._seq)
         after, self._sent, self._seq = self._seq, parts, table.row.seq
-        return {"after": after, "seq": self._seq, "parts": changed, "log": str(log), "whole": whole}
+        return {"after": after, "seq": self._seq, "parts": changed, "log": log, "whole": whole}
 
 
 def seen_by(connection: HTTPConnection) -> int:
@@ -82,10 +82,10 @@ class _Page:
                 try:
                     frame = self._feed.next_frame()
                 except Gone:
-                    await self._socket.send_text(_encode(reply).decode())
+                    await self._socket.send_bytes(_encode(reply))
                     await self._socket.close(GONE)
                     return
-                await self._socket.send_text(_encode(frame | reply).decode())
+                await self._socket.send_bytes(_encode(frame | reply))
                 await self._news.wait()
                 self._news.clear()
 

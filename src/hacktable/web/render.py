@@ -1,6 +1,5 @@
 """Templates. Whatever they are given is escaped, so what users type stays text."""
 
-from collections.abc import Hashable
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -89,16 +88,20 @@ def page(template: str, status: int = 200, **context: Any) -> HTMLResponse:
 
 
 @cache
-def macro(name: str) -> Any:
-    """`file.macro`, as a function."""
-    file, _, macro_name = name.partition(".")
-    return getattr(templates.get_template(f"{file}.html").module, macro_name)
+def _macro(name: str) -> Any:
+    file, _, macro = name.partition(".")
+    return getattr(templates.get_template(f"{file}.html").module, macro)
 
 
-@lru_cache(maxsize=8192)
-def fragment(name: str, *values: Hashable) -> Markup:
-    """A macro of frozen values, rendered once however many viewers and moves share it."""
-    return Markup(macro(name)(*values))
+def fresh(name: str, *values: object) -> str:
+    """The HTML of `file.macro`."""
+    return str(_macro(name)(*values))
+
+
+fragment = lru_cache(maxsize=16384)(fresh)
+"""The same for frozen values, rendered once however many viewers and moves share them."""
+
+templates.globals["cached"] = lru_cache(maxsize=8192)(lambda *args: Markup(fresh(*args)))
 
 
 def printable(template: str, *, standalone: bool = False, **context: Any) -> str:

@@ -1,6 +1,7 @@
 """Opening the port and the data, and serving until stopped."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import closing
@@ -73,5 +74,8 @@ async def _run(
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
+    # Frozen values make few cycles, and a collection that walks every cache is a visible pause.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
     announce(site, room, resumed)
     await uvicorn.Server(config).serve([listener])

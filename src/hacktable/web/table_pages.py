@@ -15,7 +15,7 @@ from hacktable.table import crew, exports, hacks, play, seats
 from hacktable.table.archive import Archive
 from hacktable.table.room import new_secret, same_secret
 from hacktable.table.table import Gone
-from hacktable.web import choosing, commands, frames, guard, live
+from hacktable.web import asks, boards, choosing, commands, frames, guard, live
 from hacktable.web.render import page
 from hacktable.web.site import Visit, site_of
 
@@ -107,7 +107,7 @@ async def frame(request: Request) -> Response:
 
 async def rulings_panel(request: Request) -> Response:
     visit = seated(request)
-    viewer, game, position = visit.viewer, frames.running(visit.table), visit.table.row.position
+    viewer, game, position = visit.viewer, visit.table.running, visit.table.row.position
     actors = [GM] if viewer.gm else []
     if game and "quick" not in request.query_params:
         actors += [
@@ -120,7 +120,14 @@ async def rulings_panel(request: Request) -> Response:
     template = "quick" if "quick" in request.query_params else "rulings"
     fate = bool(game and game.rules.name == "ferrymen")
     settings = visit.table.room.settings if viewer.gm and fate else None
-    return page(f"panels/{template}", menus=menus, late=late, viewer=viewer, settings=settings)
+    return page(
+        f"panels/{template}",
+        menus=menus,
+        options=asks.options,
+        late=late,
+        viewer=viewer,
+        settings=settings,
+    )
 
 
 async def table_panel(request: Request) -> Response:
@@ -141,7 +148,7 @@ async def table_panel(request: Request) -> Response:
 
 async def crew_panel(request: Request) -> Response:
     visit = seated(request)
-    viewer, table, game = visit.viewer, visit.table, frames.running(visit.table)
+    viewer, table, game = visit.viewer, visit.table, visit.table.running
     held = table.row.position.crew
     tables = visit.site.house.archive.tables() if visit.is_host and viewer.gm else []
     return page(
@@ -152,7 +159,7 @@ async def crew_panel(request: Request) -> Response:
         playing=crew.in_hack(game.state) if game else [],
         running=bool(game),
         claimed=[seat.sheet for seat in table.room.seats],
-        rules=frames.next_rules(table),
+        rules=table.next_rules,
         damage=campaign.damage(held.fate_crew, held.platforms),
         time_passes=hacks.TIME_PASSES,
         tables=[listing for listing in tables if listing.id != table.room.id],
@@ -178,7 +185,7 @@ async def _stories(request: Request, visit: Visit) -> list[exports.Story]:
 async def story(request: Request) -> Response:
     visit = seated(request)
     told = [
-        (story, frames.board_of(story.view), frames.entries(story.log))
+        (story, boards.of_view(story.view), frames.entries(story.log))
         for story in reversed(await _stories(request, visit))
     ]
     return page("story", title=visit.table.room.title, told=told, viewer=visit.viewer)

@@ -28,7 +28,8 @@ export function connect({ seq, onFrame, onOnline }) {
       socket.close();
     }
     socket = new WebSocket(new URL(`live?seq=${seq}`, location.href).href.replace("http", "ws"));
-    socket.onmessage = (message) => receive(JSON.parse(message.data));
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => receive(JSON.parse(new TextDecoder().decode(data)));
     socket.onclose = ({ code }) => {
       if (code === GONE) return leaving || location.reload();
       retry = setTimeout(poll, 1000);
