@@ -44,8 +44,7 @@ class Adviser:
         game = games.resume(state)
         if (won := solvers.verdict(game.state)) is not None:
             return Advice(float(won))
-        self.prepare(list(_leaves(game)))
-        now = self._chance(game)
+        now = self.chance(game)
         asking = [prompt for prompt in game.prompts if prompt.owner == "player"]
         chances: dict[tuple[str, str], Chance] = {}
         for prompt in asking:
@@ -57,6 +56,10 @@ class Adviser:
         every = [now, *chances.values()]
         exact, margin = all(chance.exact for chance in every), max(c.margin for c in every)
         return Advice(now.success, exact, margin, tuple(choices))
+
+    def chance(self, game: Game[Any]) -> Chance:
+        self.prepare(list(_leaves(game)))
+        return self._chance(game)
 
     def best_move(self, game: Game[Any]) -> Answer:
         prompt, planned = game.prompts[0], list(_planned(game))
@@ -121,7 +124,7 @@ class Adviser:
         """An option that no forecast takes gets a chance if it leads somewhere already solved."""
         played = game.play(Answer(prompt.actor, option.key))
         if option.planned or (prompt.kind in _SET_UP and not option.group):
-            self.prepare(list(_leaves(played)))
+            return self.chance(played)
         return self._chance(played)
 
     def _marked(

@@ -76,7 +76,9 @@ def _numbers(place: Place, label: str, now: int, low: int, high: int) -> Dial:
 
 
 def _rating(place: Place, label: str, now: int) -> Dial:
-    return _numbers(place, label, now, 0, max(ladder.LADDER))._replace(show="{:+}".format)
+    return _numbers(place, label, now, min(ladder.LADDER), max(ladder.LADDER))._replace(
+        show="{:+}".format
+    )
 
 
 def _consequences(place: Place, system: ferrymen.System) -> Dial:
@@ -88,7 +90,7 @@ def _consequences(place: Place, system: ferrymen.System) -> Dial:
     missing = [s for s in harm.SHIFTS if s not in slots][: ferrymen.SLOT_LIMIT - len(slots)]
     more = [(*system.consequences, *missing[: n + 1]) for n in range(len(missing))]
     settings = [*fewer, system.consequences, *more]
-    label = f"{system.name}’s consequences"
+    label = f"{system.name}, consequences"
     return Dial(place, label, settings, len(fewer), lambda names: " + ".join(names) or "none")
 
 
@@ -101,18 +103,18 @@ def _conflict_dials(scenario: ferrymen.Scenario, conflict: Conflict) -> Iterator
     for place, system in systems:
         name, machine = system.name, conflict.machine(system.name)
         if name == goal:
-            yield _rating((*place, "difficulty"), f"{name}’s difficulty", machine.difficulty)
-            yield _numbers((*place, "stress"), f"{name}’s stress", system.stress, 1, MOST_STRESS)
+            yield _rating((*place, "difficulty"), f"{name}, difficulty", machine.difficulty)
+            yield _numbers((*place, "stress"), f"{name}, stress", system.stress, 1, MOST_STRESS)
             if scenario.goal == "take-out":
                 yield _consequences((*place, "consequences"), system)
         if system is not target and goal != target.name:
-            yield _rating((*place, "entry"), f"{name}’s entry", machine.entry_difficulty)
+            yield _rating((*place, "entry"), f"{name}, entry", machine.entry_difficulty)
     hiding = {h.cover for h in scenario.hackers if h.approach == "softly-softly" and not h.ally}
     for index, guard in enumerate(target.countermeasures):
         senses = {rules.scan_skills(guard.kind, cover)[0] for cover in hiding}
         for skill in ("sysops", "intrusion", *sorted(senses)):
             place = ("target", "countermeasures", index, "skills", skill)
-            label = f"{guard.name}’s {skills.title(skill)}"
+            label = f"{guard.name}, {skills.title(skill)}"
             yield _rating(place, label, skills.rating(guard.skills, skill))
 
 

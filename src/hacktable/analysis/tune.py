@@ -15,6 +15,7 @@ TOLERANCE = 0.05
 MOST_TRIES = 60
 _CAUTION = 2.5
 """Steps still to come count for more than those taken, since few are as strong as the strongest."""
+_LOPSIDED = 0.1
 _NOTICEABLE, _UNSEEN = 0.002, 1e-9
 
 Steps = tuple[int, ...]
@@ -91,9 +92,9 @@ class _Search:
         off = abs(self._chance(steps) - self._wanted)
         return max(0, off - TOLERANCE + min(self.chances[steps].margin, TOLERANCE / 2))
 
-    def _rank(self, steps: Steps) -> tuple[float, int, float]:
+    def _rank(self, steps: Steps) -> tuple[float, float, float]:
         """A step is only worth taking if it comes noticeably nearer."""
-        miss, size = self._miss(steps), sum(map(abs, steps))
+        miss, size = self._miss(steps), _size(steps)
         return miss and 1 + miss + size * _NOTICEABLE, size, abs(self._chance(steps) - self._wanted)
 
     def _best(self) -> Steps:
@@ -131,7 +132,7 @@ class _Search:
                     short = max(low - guess, guess - high, 0) / strongest
                     # Easing one thing to make up for another is a last resort.
                     backwards = sum(abs(step) for step in onto if step * usual < 0)
-                    needed = sum(map(abs, onto)) + 2 * backwards + _CAUTION * short
+                    needed = _size(onto) + 2 * backwards + _CAUTION * short
                     yield (needed, abs(guess - _odds(self._wanted))), steps, index
 
     def _trimmed(self, steps: Steps) -> Steps:
@@ -143,6 +144,11 @@ class _Search:
                     break
                 steps = back
         return min(steps, *self.chances, key=self._rank)
+
+
+def _size(steps: Steps) -> float:
+    """Several things changed a little make a more believable target than one changed a lot."""
+    return sum(abs(step) + _LOPSIDED * step**2 for step in steps)
 
 
 def _stepped(steps: Steps, index: int, way: int) -> Steps:

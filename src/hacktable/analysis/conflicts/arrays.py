@@ -11,13 +11,14 @@ def distinct(codes: Ints) -> tuple[Ints, Ints]:
     Codes come in long sorted runs, on which a stable sort is much quicker than `np.unique`.
     """
     order = codes.argsort(kind="stable")
-    ordered = codes[order]
+    ordered = codes.take(order)
     fresh = np.empty(len(codes), bool)
     fresh[:1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=fresh[1:])
-    places = np.empty(len(codes), np.int64)
-    places[order] = fresh.cumsum() - 1
-    return ordered[fresh], places
+    places, counts = np.empty(len(codes), np.int64), fresh.astype(np.int64)
+    counts[:1] = 0
+    places[order] = np.add.accumulate(counts, out=counts)
+    return ordered.compress(fresh), places
 
 
 def rows(table: Floats, start: int, stop: int) -> Floats:

@@ -109,13 +109,11 @@ class Batch:
         by_band = list(zip(*found, strict=True))[first : last + 1]
         widths = [max(map(len, band)) for band in by_band]
         self.waves: list[tuple[slice, slice]] = []
-        self.band_of_row: list[int] = []
         numbers: list[int] = []
         for choice in range(max(widths)):
             wide = [band for band, width in enumerate(widths) if width > choice]
-            span, start = range(wide[0], wide[-1] + 1), len(self.band_of_row)
+            span, start = range(wide[0], wide[-1] + 1), len(numbers) // (3 * len(seen))
             self.waves.append((slice(span.start, span.stop), slice(start, start + len(span))))
-            self.band_of_row += span
             for band in span:
                 for endings in by_band[band]:
                     numbers += endings[choice if choice < len(endings) else 0]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -11,7 +12,7 @@ from hacktable.analysis.conflicts.arrays import distinct
 from hacktable.analysis.conflicts.batches import ODDS, SWING, Batch, Table, with_spending
 from hacktable.analysis.conflicts.clock import Beat, Clock
 from hacktable.analysis.conflicts.layout import Floats, Ints
-from hacktable.analysis.conflicts.model import Model, Position, Rolling
+from hacktable.analysis.conflicts.model import Model, Position
 from hacktable.analysis.conflicts.situations import LOST, WON
 from hacktable.analysis.conflicts.steps import Step
 from hacktable.analysis.results import Unsolved
@@ -25,6 +26,7 @@ _USUAL_LEVELS = 20
 """More invokes than this seldom add anything, so they are not expected to cost anything."""
 _LAYER_COST = 4000
 _WIDEST_CODE = 56
+_REMEMBERED = 4096
 
 
 class Layer:
@@ -53,6 +55,8 @@ class Solution:
             self._explore(roots)
             self._induct()
         self.layers = dict(self.layers)
+        self.choices = lru_cache(_REMEMBERED)(self._choices)
+        self._batch = lru_cache(_REMEMBERED)(self._lone_batch)
         self.size = sum(layer.worths.size for layer in self.layers.values())
 
     def _explore(self, roots: Iterable[Position]) -> None:
@@ -60,7 +64,7 @@ class Solution:
         for clock, code, invokes, rolling in roots:
             codes = np.array([code])
             if rolling:
-                batch = self._batch(code, rolling)[0]
+                batch = self._lone_batch(code, rolling.lead, rolling.awaited)[0]
                 clock, codes, invokes = clock.rest, batch.targets, invokes + batch.most_gain
             self._arrive(clock, codes, invokes, None)
             clocks |= dict.fromkeys(clock)
@@ -145,14 +149,14 @@ class Solution:
             thrown = np.maximum(held, again) if rolling.rolls else settled
         return float(thrown @ ODDS if rolling.awaited else thrown[0])
 
-    def choices(self, position: Position, haste: float) -> tuple[Floats, Floats, Floats, Floats]:
+    def _choices(self, position: Position, haste: float) -> tuple[Floats, Floats, Floats, Floats]:
         """A roll's worth as it stands, if its dice are kept, if rerolled, and before they fall.
 
         Each is by the opposition's dice, from its best to its worst, if those are still to come.
         """
         clock, code, invokes, rolling = position
         assert rolling
-        batch, column = self._batch(code, rolling)
+        batch, column = self._batch(code, rolling.lead, rolling.awaited)
         after = self.worths(clock.rest, batch.targets, invokes + batch.most_gain, haste)
         levels = batch.levels(
             Table(after, batch.most_pooled, batch.most_gain), np.arange(len(batch.targets))
@@ -167,10 +171,10 @@ class Solution:
             level.thrown[bases, column],
         )
 
-    def _batch(self, code: int, rolling: Rolling) -> tuple[Batch, int]:
+    def _lone_batch(self, code: int, lead: int, awaited: bool) -> tuple[Batch, int]:
         shape = self.model.contests[code >> self.model.layout.shift].shape
-        codes, swing = with_spending(shape, np.array([code])), SWING * rolling.awaited
-        bases = range(rolling.lead - swing, rolling.lead + swing + 1)
+        codes, swing = with_spending(shape, np.array([code])), SWING * awaited
+        bases = range(lead - swing, lead + swing + 1)
         return Batch(self.model, shape, codes, bases), int(codes.searchsorted(code))
 
 

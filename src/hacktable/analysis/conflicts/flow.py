@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from math import prod
 
 import numpy as np
 
-from hacktable.analysis.conflicts.arrays import distinct
-from hacktable.analysis.conflicts.batches import ODDS, Batch, Edge, Table
+from hacktable.analysis.conflicts.arrays import distinct, rows
+from hacktable.analysis.conflicts.batches import ODDS, Batch, Level, Table
 from hacktable.analysis.conflicts.clock import Clock
 from hacktable.analysis.conflicts.exact import Solution
 from hacktable.analysis.conflicts.layout import Floats, Ints
@@ -18,125 +18,124 @@ from hacktable.analysis.results import EQUAL, HASTE
 from hacktable.ferrymen.fate.points import INVOKE
 
 
-class Mass(NamedTuple):
-    """The chance of being at each of some places, with so many ordinary invokes."""
-
-    places: Ints
-    invokes: Ints
-    chances: Floats
-
-
 def endings(solution: Solution, start: Position) -> Iterator[tuple[Clock, dict[str, float]]]:
     """For each beat, the chance that the hack ends on it in each way."""
     shift = solution.model.layout.shift
-    codes, mass = np.array([start.code]), Mass(np.array([0]), np.array([start.invokes]), np.ones(1))
+    codes, mass = np.array([start.code]), np.zeros((start.invokes + 1, 1))
+    mass[-1] = 1
     for clock in start.clock:
         step = Step(solution.model, clock.beat, codes)
-        moved = _joined(list(_play(solution, clock, step, mass)))
-        reached = step.targets[moved.places]
-        kinds = np.minimum(reached >> shift, len(ENDINGS))
-        *ended, going_on = np.bincount(kinds, moved.chances, len(ENDINGS) + 1).tolist()
+        moved = _play(solution, clock, step, mass)
+        chances = moved.sum(axis=0)
+        kinds = np.minimum(step.targets >> shift, len(ENDINGS))
+        *ended, going_on = np.bincount(kinds, chances, len(ENDINGS) + 1).tolist()
         ended[LOST] += 0 if clock.rest.left else going_on
         yield clock, dict(zip(ENDINGS, ended, strict=True))
         if not going_on:
             return
-        live = kinds == len(ENDINGS)
-        codes, places = distinct(reached[live])
-        levels = int(moved.invokes.max()) + 1
-        chances = np.bincount(places * levels + moved.invokes[live], moved.chances[live])
-        cells = chances.nonzero()[0]
-        mass = Mass(cells // levels, cells % levels, chances[cells].astype(float, copy=False))
+        live = np.flatnonzero((kinds == len(ENDINGS)) & (chances > 0))
+        codes, places = distinct(step.targets[live])
+        mass = np.array([np.bincount(places, row.take(live), len(codes)) for row in moved], float)
+        mass = mass[: np.flatnonzero(mass.any(axis=1))[-1] + 1]
 
 
-def _joined(masses: list[Mass]) -> Mass:
-    places, invokes, chances = map(np.concatenate, zip(*masses, strict=True))
-    return Mass(places, invokes, chances)
-
-
-def _first_best(worths: Floats) -> Ints:
-    """Down each column, the first that is as good as any."""
-    return np.asarray((worths >= worths.max(axis=0) - EQUAL).argmax(axis=0))
-
-
-def _play(solution: Solution, clock: Clock, step: Step, mass: Mass) -> Iterator[Mass]:
-    """From places among the step's positions to places among its targets."""
-    most = int(mass.invokes.max())
+def _play(solution: Solution, clock: Clock, step: Step, mass: Floats) -> Floats:
+    """From the chance of each of the step's positions to that of each target, both by invokes."""
+    most = len(mass) - 1
     covered = min(most + step.most_gain, solution.layers[clock.rest].most)
     after = solution.worths(clock.rest, step.targets, covered, HASTE)
-    columns, open_to = np.arange(len(step.targets)), step.slots[:, mass.places]
-    slots = open_to[0]
-    if len(open_to) > 1:
-        worths = step.worths(after, columns, most)
-        best = _first_best(worths[np.minimum(mass.invokes, len(worths) - 1), open_to])
-        slots = open_to[best, np.arange(len(best))]
-    order = slots.argsort(kind="stable")
-    chosen, table = Mass(slots[order], mass.invokes[order], mass.chances[order]), step.table(after)
-    for part, own, targets in zip(
-        [None, *step.parts], step.slot_spans, step.target_spans, strict=True
-    ):
-        some = slice(*chosen.places.searchsorted([own.start, own.stop]))
-        moves = Mass(chosen.places[some] - own.start, chosen.invokes[some], chosen.chances[some])
-        if part is None:
-            yield moves
-        elif len(moves.places):
-            for places, invokes, chances in _roll(part, table, columns[targets], moves):
-                yield Mass(places + targets.start, invokes, chances)
+    columns = np.arange(len(step.targets))
+    chosen = np.zeros((len(mass), step.slot_spans[-1].stop))
+    if len(step.slots) == 1:
+        chosen[:, step.slots[0]] = mass
+    else:
+        worths = rows(step.worths(after, columns, most), 0, most + 1)
+        for worth, chances, slots in zip(worths, mass, chosen, strict=True):
+            here = np.flatnonzero(chances)
+            open_to = step.slots[:, here]
+            good = worth[open_to] >= worth[open_to].max(axis=0) - EQUAL
+            slots[open_to[good.argmax(axis=0), np.arange(len(here))]] = chances[here]
+    moved, table = np.zeros((len(mass) + step.most_gain, len(columns))), step.table(after)
+    (direct, *slot_spans), (plain, *target_spans) = step.slot_spans, step.target_spans
+    moved[: len(mass), plain] = chosen[:, direct]
+    for part, slots, targets in zip(step.parts, slot_spans, target_spans, strict=True):
+        if chosen[:, slots].any():
+            rolled = _roll(part, table, columns[targets], chosen[:, slots])
+            moved[: len(rolled), targets] = rolled[: len(moved)]
+    return moved
 
 
-def _roll(part: Part, table: Table, columns: Ints, moves: Mass) -> Iterator[Mass]:
+def _roll(part: Part, table: Table, columns: Ints, mass: Floats) -> Floats:
     """Passes chance down the levels, as invokes are spent, and out through the endings."""
-    batch, entry = part.batch, moves.invokes + part.pooled[moves.places]
+    batch, (invokes, moves) = part.batch, mass.nonzero()
+    entry, leads = invokes + part.pooled[moves], len(part.odds) * batch.size
     levels = list(islice(batch.levels(table, columns), entry.max() + 1))
+    entering = _spread(
+        entry * leads + part.picks[moves],
+        mass[invokes, moves],
+        len(levels),
+        len(part.odds),
+        batch.size,
+    )
     throwing, holding = np.zeros_like(levels[0].thrown), np.zeros_like(levels[0].held)
-    reach = np.arange(len(ODDS))[:, None] * batch.size
-    rows_of_band = _rows_of_band(batch)
-    for invokes, level in reversed(list(enumerate(levels))):
-        here = entry == invokes
-        leads = np.bincount(
-            part.picks[moves.places[here]], moves.chances[here], len(part.odds) * batch.size
-        )
-        throwing += part.odds.T @ leads.reshape(-1, batch.size)
-        bases = np.flatnonzero(throwing)
-        shares = ODDS[:, None] * throwing.take(bases)
-        rerolled = shares * 0
-        if level.again is not None:
-            rerolled = shares * (level.again.take(bases) > level.held.take(bases + reach) + EQUAL)
-        holding += _spread(bases + reach, shares - rerolled, holding)
-        margins = np.flatnonzero(holding)
-        chances = holding.take(margins)
-        band, column = batch.bands[margins // batch.size], margins % batch.size
-        pays = level.held.take(margins) > level.settled[band, column] + EQUAL
-        if invokes:
-            less = levels[invokes - 1]
-            throwing = _pay(batch, less.thrown, bases, rerolled.sum(axis=0), 0)
-            holding = _pay(batch, less.held, margins[pays], chances[pays], INVOKE)
-        rows, column = rows_of_band[:, band[~pays]], column[~pays]
-        row = rows[_first_best(level.endings[rows, column]), np.arange(len(column))]
-        left = invokes - batch.pooled[column] + batch.gains[row, column]
-        yield Mass(batch.places[row, column].astype(np.int64), left, chances[~pays])
+    # Levels count pooled invokes, so some unused cells stand for fewer than no ordinary ones.
+    exits = (batch.gains + (batch.most_pooled - batch.pooled)) * len(columns) + batch.places
+    reach = batch.most_pooled + batch.most_gain + 1
+    out = np.zeros((len(levels) + reach, len(columns)))
+    for number, level in reversed(list(enumerate(levels))):
+        throwing += part.odds.T @ entering[number]
+        rerolled = _throw(level, throwing, holding)
+        paying = holding * (level.held > level.settled.take(batch.bands, axis=0) + EQUAL)
+        ended = _settle(batch, level, holding - paying)
+        out[number : number + reach] += _spread(exits, ended, reach, len(columns))
+        if number:
+            throwing = _pay(batch, levels[number - 1].thrown, rerolled, 0)
+            holding = _pay(batch, levels[number - 1].held, paying, INVOKE)
+    return out[batch.most_pooled :]
 
 
-def _rows_of_band(batch: Batch) -> Ints:
-    """By choice and band. A band with fewer choices repeats its first."""
-    rows = np.tile(np.arange(batch.waves[0][0].stop), (len(batch.waves), 1))
-    for choice, (bands, wave) in enumerate(batch.waves):
-        rows[choice, bands] = np.arange(wave.start, wave.stop)
-    return rows
+def _throw(level: Level, throwing: Floats, holding: Floats) -> Floats:
+    """Adds the dice that are kept to `holding`, and gives the chance that is rerolled."""
+    rerolled = np.zeros_like(throwing)
+    enough = -1 if level.again is None else level.again - EQUAL
+    for dice, odds in enumerate(ODDS):
+        margins, share = slice(dice, dice + len(throwing)), odds * throwing
+        if (again := level.held[margins] < enough).any():
+            rerolled += (thrown_back := share * again)
+            share -= thrown_back
+        holding[margins] += share
+    return rerolled
 
 
-def _spread(cells: Ints, chances: Floats, like: Floats) -> Floats:
-    spread = np.bincount(cells.ravel(), chances.ravel(), like.size)
-    return spread.astype(float, copy=False).reshape(like.shape)
+def _settle(batch: Batch, level: Level, by_margin: Floats) -> Floats:
+    """Gives each band's chance to the first of its endings that is as good as any."""
+    chances = np.zeros_like(level.settled)
+    for band, row in zip(batch.bands.tolist(), by_margin, strict=True):
+        chances[band] += row
+    if len(batch.waves) == 1:
+        return chances
+    ended, enough = np.empty_like(level.endings), level.settled - EQUAL
+    for bands, wave in batch.waves:
+        np.multiply(chances[bands], level.endings[wave] >= enough[bands], out=ended[wave])
+        chances[bands] -= ended[wave]
+    return ended
 
 
-def _pay(batch: Batch, worths: Floats, cells: Ints, chances: Floats, shifts: int) -> Floats:
+def _pay(batch: Batch, worths: Floats, chances: Floats, shifts: int) -> Floats:
     """Where these chances stand on the level below, each having paid in the best way."""
-    row, column = np.divmod(cells, batch.size)
+    if not batch.edges:
+        return np.roll(chances, shifts, axis=0) if shifts else chances
+    row, column = chances.nonzero()
     ways, values = [], []
-    for edge in batch.edges or [Edge(np.arange(batch.size))]:
+    for edge in batch.edges:
         onto = np.minimum(row + shifts + edge.bonus, len(worths) - 1)
         ways.append(onto * batch.size + edge.columns[column])
         shut = 0 if edge.open is None else 2 * (1 - edge.open[column])
         values.append(worths.take(ways[-1]) - shut)
-    best = np.array(ways)[np.argmax(values, axis=0), np.arange(len(cells))]
-    return _spread(best, chances, worths)
+    best = np.array(ways)[np.argmax(values, axis=0), np.arange(len(row))]
+    return _spread(best, chances[row, column], *worths.shape)
+
+
+def _spread(cells: Ints, chances: Floats, *shape: int) -> Floats:
+    spread = np.bincount(cells.ravel(), chances.ravel(), prod(shape))
+    return spread.astype(float, copy=False).reshape(shape)

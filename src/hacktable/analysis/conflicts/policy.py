@@ -4,6 +4,7 @@ Everything is priced in invokes: cover, room on a track, harm to the goal, a ste
 choice takes the best expected price at the end of that turn. A `Style` is the list of prices.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from hacktable.analysis.conflicts.batches import ODDS, SWING
@@ -12,8 +13,10 @@ from hacktable.analysis.conflicts.contests import Ending, Shape, Spend
 from hacktable.analysis.conflicts.model import Model, Move, Position
 from hacktable.analysis.conflicts.situations import ENDINGS
 from hacktable.core.values import Value
-from hacktable.ferrymen import rolls
+from hacktable.ferrymen import perks, rolls
 from hacktable.ferrymen.fate.points import INVOKE
+from hacktable.ferrymen.pieces import Character
+from hacktable.ferrymen.state import Conflict
 
 USES = ("keep", "plus", "reroll")
 KEEP, PLUS, REROLL = range(len(USES))
@@ -21,7 +24,7 @@ MOST_IN_MIND = 24
 """More invokes than this are played like this many."""
 
 _RUIN = -1000.0
-_THEIR_INVOKE = 0.7
+_THEIR_INVOKE, _PRESSING = 0.7, 1.0
 _THROWS = list(zip(range(-SWING, SWING + 1), ODDS.tolist(), strict=True))
 _PLAN_COST, _THROW_COST = 400, 60
 
@@ -29,9 +32,13 @@ _PLAN_COST, _THROW_COST = 400, 60
 class Style(Value, frozen=True):
     victory: float = 4
     """Winning now, against holding just enough invokes for an average winning hit."""
-    step: float = 3
+    step: float = 2
+    hoard: int = 3
+    """The invokes to gather before pressing on towards the goal."""
+    slack: int = 2
+    """With only so many turns to spare, press on regardless."""
     cover: float = 2
-    room: float = 0.25
+    room: float = 0.12
     """One shift that the crew's gear can still absorb."""
     sweep: float = 0
     """How much silencing a system's countermeasures counts, beside harming the goal."""
@@ -42,9 +49,11 @@ class Style(Value, frozen=True):
 CHOICES: dict[str, tuple[float, ...]] = {
     "victory": (2, 7),
     "together": (False,),
+    "hoard": (0, 6, 10),
     "cover": (0.7, 4.5),
-    "room": (0.08, 0.5),
-    "step": (1.5, 6),
+    "room": (0.03, 0.3),
+    "step": (1.2, 4),
+    "slack": (0, 1, 3),
     "sweep": (1,),
 }
 """The other prices worth trying, the most telling first."""
@@ -62,7 +71,7 @@ class Spending:
 
     def act(self, base: int, dice: int, invokes: int) -> int:
         worth, spent = self.held(base + dice, invokes)
-        wins = self._price(base + dice + INVOKE * spent) == float("inf")
+        wins = self._price(base + dice + INVOKE * spent) == inf
         again = not wins and self.thrown(base, invokes - 1) - 1 > worth
         act = self.acts[base, dice, invokes] = REROLL if again else PLUS if spent else KEEP
         return act
@@ -74,7 +83,7 @@ class Spending:
             useful = (self._low + len(self._prices) - margin) // INVOKE
             for spent in range(max(0, min(invokes, useful)) + 1):
                 worth = self._price(margin + INVOKE * spent) - spent
-                if worth == float("inf"):
+                if worth == inf:
                     best = max(self._win - invokes, best[0] + 1, 2), spent
                     break
                 if worth > best[0]:
@@ -127,6 +136,8 @@ class Option(NamedTuple):
     hostile: bool
     venture: Venture | None
     price: float
+    pressed_from: float
+    """The invokes in hand from which it is a step that should not wait."""
 
 
 class Plan(NamedTuple):
@@ -149,6 +160,12 @@ class Policy:
         self._situations: dict[int, float] = {}
         self._counts: dict[int, float] = {}
         self._goal = model.stage.brief.goal_system
+        self._attacks = {
+            who.name: rolls.attack(model.stage, who, self._goal).active.total
+            if perks.may_attack(model.stage, who)
+            else -inf
+            for who in model.stage.hackers
+        }
         self._guarded = {who.gear for who in model.stage.characters if who.side == "defenders"}
 
     def plan(self, clock: Clock, seen: int) -> Plan:
@@ -176,6 +193,7 @@ class Policy:
                 return price
             spendable = in_hand(option.venture.shape.spends, moved, invokes)
             spending = self.stakes(option.venture, moved).spending
+            price += _PRESSING * (spendable >= option.pressed_from)
             return price + spending.expected(lead, spendable, opposed=option.venture.shape.opposed)
 
         key = (code & plan.sight, invokes)
@@ -207,14 +225,14 @@ class Policy:
         shape, seen = venture.shape, code & venture.shape.sight
         if seen not in venture.stakes:
             self.model.budget.spend(_PLAN_COST)
-            now, onward = self.counted(seen), (float("inf"), *venture.prices)
+            now, onward = self.counted(seen), (inf, *venture.prices)
             best = [
                 max([(onward[e[0]] + self.counted(seen + e[1]) - now + e[2], e) for e in endings])
                 for endings in self.model.endings(shape, seen)
             ]
             prices = tuple([round(best[band][0], 3) for band in shape.bands])
             win = 0.0
-            if float("inf") in prices:
+            if inf in prices:
                 state = self.model.layout.rooms[self._goal].read(seen)
                 win = self.style.victory - self._track(self._goal, state)
             key = (shape.low, prices, win)
@@ -258,7 +276,23 @@ class Policy:
         else:
             number = model.onward(clock.beat, move.before)
             price, add = self._hoped(number, clock.rest), add + (number << model.layout.shift)
-        return Option(move.key, keep, add, move.lead, move.hostile, venture, price)
+        pressed = self._pressed_from(clock, move)
+        return Option(move.key, keep, add, move.lead, move.hostile, venture, price, pressed)
+
+    def _pressed_from(self, clock: Clock, move: Move) -> float:
+        if not (move.roll and move.roll.action == "move"):
+            return inf
+        conflict = self.model.conflict(move.before)
+        who = conflict.character(clock.beat.who)
+        if who not in self._travellers(conflict):
+            return inf
+        spare = clock.turns[who.name] - self.model.steps[self._goal][who.system] - 1
+        return self.style.hoard if spare > self.style.slack else 0
+
+    def _travellers(self, conflict: Conflict) -> list[Character]:
+        if self.style.together:
+            return conflict.hackers
+        return [max(conflict.hackers, key=lambda who: self._attacks[who.name])]
 
     def _hoped(self, number: int, clock: Clock) -> float:
         return self._price(number) if self.model.may_win(number, clock) else _RUIN
@@ -266,9 +300,7 @@ class Policy:
     def _price(self, number: int) -> float:
         if number not in self._situations:
             conflict, style = self.model.conflict(self.model.situation(number)), self.style
-            crew, steps = conflict.hackers, self.model.steps[self._goal]
-            if not style.together:
-                crew = [max(crew, key=lambda who: rolls.attack(conflict, who, self._goal).shifts)]
+            crew, steps = self._travellers(conflict), self.model.steps[self._goal]
             price = -style.step * sum(steps[who.system] for who in crew)
             for who in conflict.hackers:
                 whole = self.model.layout.tracks[who.gear].rooms[0].total

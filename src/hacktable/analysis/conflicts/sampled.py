@@ -27,8 +27,8 @@ from hacktable.ferrymen.fate.points import INVOKE
 
 SAMPLING = 60_000_000
 """The work that one sampled figure may take, in the states of the exact budget."""
-_TRIALS, _TRIAL_GAMES = 14_000_000, 300
-_TRIAL_SEED, _SEED = 1, 2
+_TRIALS, _TRIAL_GAMES = 30_000_000, 400
+_TRIAL_SEED, _SEED, _PASSES = 1, 2, 2
 _TURN_COST = 40
 _TAPE, _TAPES = 96, 250
 
@@ -47,12 +47,14 @@ def best_policy(model: Model, start: Position) -> Policy:
     best = Policy(model, Style(), spendings)
     with model.spending(Budget(_TRIALS)), suppress(OverBudget):
         top = score(best)
-        for name, prices in CHOICES.items():
-            for price in prices:
-                rival = Policy(model, best.style.but(**{name: price}), spendings)
-                if (scored := score(rival)) > top:
-                    best, top = rival, scored
-                    break
+        tried = {best.style}
+        for name, prices in [*CHOICES.items()] * _PASSES:
+            for style in [best.style.but(**{name: price}) for price in prices]:
+                if style not in tried:
+                    tried.add(style)
+                    rival = Policy(model, style, spendings)
+                    if (scored := score(rival)) > top:
+                        best, top = rival, scored
     return best
 
 
@@ -94,7 +96,7 @@ def _play(policy: Policy, start: Position, turns: Turns, dice: Iterator[int]) ->
             plan = plans.get((clock, code & sight)) or policy.plan(clock, code & sight)
             options = plan.options
             option = options[0] if len(options) == 1 else policy.choose(plan, code, invokes)
-            _, keep, add, base, hostile, chosen, _ = option
+            _, keep, add, base, hostile, chosen, _, _ = option
             code = (code & keep) + add
             if chosen:
                 if hostile:

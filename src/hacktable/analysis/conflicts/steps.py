@@ -14,7 +14,7 @@ from hacktable.analysis.conflicts.layout import Floats, Ints
 from hacktable.analysis.conflicts.model import Model, Move
 from hacktable.analysis.results import EQUAL
 
-BATCH = 1024
+BATCH = 512
 """Rolls that are solved together: enough to hide Python's overhead, few enough to stay in cache."""
 _NO_ROLL = -1
 _BATCH_COST = 8000
@@ -87,7 +87,7 @@ class Step:
         slots = np.zeros(offered.shape, np.int64)
         slots[option[in_order], position[in_order]] = np.arange(len(in_order))
         self.slots = np.where(offered, slots, slots[0])
-        self.slot_spans = _spans(order)
+        self.slot_spans, self._movers = _spans(order), position[in_order]
         targets = [self.direct, *(part.batch.targets for part in self.parts)]
         self.targets, self.target_spans = np.concatenate(targets), _spans(targets)
         self.most_gain = max((part.batch.most_gain for part in self.parts), default=0)
@@ -101,10 +101,13 @@ class Step:
         direct, *spans = self.target_spans
         found = [after[: most + 1].take(columns[direct], axis=1)] if direct.stop else []
         table = self.table(after)
-        found += [
-            part.worths(table, columns[span], most)
-            for part, span in zip(self.parts, spans, strict=True)
-        ]
+        # Once one move is certain to win, nothing is learnt by giving the others more invokes.
+        doubtful = np.full(len(self.codes), most)
+        for part, span, slots in zip(self.parts, spans, self.slot_spans[1:], strict=True):
+            movers = self._movers[slots]
+            found.append(block := part.worths(table, columns[span], int(doubtful[movers].max())))
+            if len(self.slots) > 1 and block[-1].min() >= 1:
+                doubtful[movers] = np.minimum(doubtful[movers], max(0, len(block) - 2))
         worths = np.empty((max(map(len, found)), self.slot_spans[-1].stop))
         for block, span in zip(found, self.slot_spans[-len(found) :], strict=True):
             worths[: len(block), span] = block
