@@ -22,4 +22,5 @@ def own_server(tmp_path):
 
     yield start
     for each in started:
-        each.kill()
+        if each.process.returncode is None:
+            each.kill()

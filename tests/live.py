@@ -54,11 +54,16 @@ class Server:
     def kill(self):
         """SIGKILL. Returns all that the server printed after it had started."""
         self.process.kill()
-        return self.process.communicate()[0] if not self.process.stdout.closed else ""
+        return self._rest()
 
     def stop(self):
         self.process.terminate()
-        return self.process.communicate(timeout=30)[0], self.process.returncode
+        return self._rest(), self.process.returncode
+
+    def _rest(self):
+        self.process.wait(30)
+        with self.process.stdout as printed:
+            return printed.read()
 
     def restart(self):
         self.kill()

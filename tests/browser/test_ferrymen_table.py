@@ -79,7 +79,7 @@ def test_a_platforms_consequence_is_carried_into_a_second_hack_and_repaired(serv
     control, gm, wren, ash = gather(server, open_page, DUEL, "Wren", "Ash")
     tap(wren, "Crew")
     wren.get_by_role("link", name="Edit for Ferrymen").click()
-    tap(wren, "+ Add to stunts")
+    tap(wren, "+ Add a stunt")
     wren.get_by_label("Kind").select_option(label="A hardened Platform")
     expect(wren.locator(".tip")).to_contain_text("give no free invoke")
     tap(wren, "Save")
@@ -107,7 +107,7 @@ def test_a_platforms_consequence_is_carried_into_a_second_hack_and_repaired(serv
     control.set(real_dice=False, autopilot="on")
     tap(gm, "Another hack", "Start the conflict", "Start the hack")
     tap(wren, "Kestrel")
-    expect(ash.locator("#crew")).to_contain_text("mild: Fried Antenna")
+    expect(ash.locator("#gear")).to_contain_text("mild: Fried Antenna")
     tap_the_usual(gm, wren, ash)
 
     control.set(real_dice=True)

@@ -24,8 +24,8 @@ def test_stress_clears_consequences_stay_and_owed_points_arrive(server):
     assert "4 fate points" in crew(wren)
     again(server, gm, DUEL)
     ash.answer("platform Kestrel")
-    assert "1 free" in ash.part("crew")
-    assert "moderate: Fried Antenna" in ash.part("crew")
+    assert "1 free" in ash.part("gear")
+    assert "moderate: Fried Antenna" in ash.part("gear")
 
 
 def test_a_repaired_consequence_clears_only_after_its_wait(server):

@@ -6,11 +6,13 @@ from contextlib import ExitStack, suppress
 from random import Random
 
 import httpx
+import psutil
 import pytest
 from markdown_it import MarkdownIt
 from starlette.routing import Route
 from websockets.exceptions import InvalidStatus
 
+from hacktable.web.addresses import lan_addresses
 from hacktable.web.app import ROUTES
 from tests.live import ANYONE, JSON, Client, browserless, text_of
 from tests.web.scenes import JOB, duel, play_out, started
@@ -285,3 +287,14 @@ def test_input_past_a_limit_is_refused_with_a_4xx(own_server):
     assert seats == [303] * 24 + [400]
     assert any(gm.get("frame").status_code == 429 for _ in range(2000))
     assert ANYONE.get(server.lobby).status_code == 200
+
+
+def test_it_listens_on_loopback_alone_unless_told_to_open_to_the_room(server, own_server):
+    def listening(server):
+        sockets = psutil.Process(server.process.pid).net_connections()
+        return [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
+
+    opened = own_server("--lan")
+    assert (listening(server), listening(opened)) == (["127.0.0.1"], ["0.0.0.0"])
+    assert "--lan" in server.said
+    assert ("▄" in opened.stop()[0]) == bool(lan_addresses())

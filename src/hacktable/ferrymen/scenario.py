@@ -23,12 +23,14 @@ Side = Literal["hackers", "defenders"]
 Aspects = Annotated[
     tuple[Name, ...], about("Aspects that anyone may invoke.", max_length=LIST_LIMIT)
 ]
-Stunts = Annotated[tuple[Stunt, ...], about("Stunts.", max_length=LIST_LIMIT)]
+Stunts = Annotated[
+    tuple[Stunt, ...], about("What sets them apart. Each works by itself.", max_length=LIST_LIMIT)
+]
 Facts = Annotated[tuple[Fact, ...], about("Facts that stunts depend on.", max_length=LIST_LIMIT)]
 Ratings = Annotated[Skills, about("Skills and their ratings. One that is left out is +0.")]
 Stress = Annotated[int, about("Stress boxes: 3 means boxes 1, 2 and 3.", ge=0, le=BOX_LIMIT)]
 Slots = Annotated[tuple[Severity, ...], about("Consequence slots.", max_length=SLOT_LIMIT)]
-Ship = Annotated[bool, about("Fighting from it takes the ship-warfare stunt.")]
+Ship = Annotated[bool, about("To attack from it, even a Firewall needs ship-warfare.")]
 Systems = Annotated[Rating, about("What a ship adds to attacks made from it.")]
 Notes = Annotated[Text, about("For the GM alone.")]
 Description = Annotated[Text, about("A line or two for whoever can see it.")]
@@ -97,7 +99,10 @@ class Partition(System, frozen=True):
     ] = ()
 
 
-Partitions = Annotated[tuple[Partition, ...], about("Its partitions.", max_length=SYSTEM_LIMIT)]
+Partitions = Annotated[
+    tuple[Partition, ...],
+    about("Further systems inside it, each with a track.", max_length=SYSTEM_LIMIT),
+]
 
 
 class Platform(Value, frozen=True):

@@ -12,8 +12,8 @@ from hacktable.table.crew import Crew
 from hacktable.web.site import Site
 
 QUICK = (
-    pick("target", "Target", presets.TARGETS),
-    pick("firewall", "Firewall", presets.FIREWALLS, list(presets.FIREWALLS)[1]),
+    pick("target", "Target", presets.TARGETS, list(presets.TARGETS)[1]),
+    pick("firewall", "Firewall", presets.FIREWALLS, list(presets.FIREWALLS)[2]),
 )
 GENERATE = (
     pick("rules", "Game", [("ferrymen", "Ferrymen"), ("phreaks", "Phreaks")]),

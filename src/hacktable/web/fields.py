@@ -11,10 +11,11 @@ from hacktable.library import drafts, reader
 from hacktable.library.shapes import Shape
 
 _RARELY_WANTED = frozenset(
-    "notes tutorial house_rules crew goal_system defenders description refresh fate_points "  # noqa: SIM905
+    "notes tutorial house_rules crew defenders refresh fate_points "  # noqa: SIM905
     "cover facts wounds ship systems unplug_obstacle known mercies recovering".split()
 )
 
+_ONE_OF = {"when": "condition", "after": "challenge that opens it"}
 _SUGGESTED = {
     **dict.fromkeys(("system", "goal_system", "links"), "systems"),
     **dict.fromkeys(("after", "goal"), "challenges"),
@@ -49,6 +50,12 @@ def _bulk(shape: Shape) -> int:
     return 3 if shape.kind == "record" else int(shape.form == "text")
 
 
+def one_of(name: str) -> str:
+    """`hidden_aspects` as `a hidden aspect`."""
+    noun = _ONE_OF.get(name) or words.spoken(name).lower().removesuffix("s")
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def suggested(name: str) -> str:
     """The list of names that a key's text is likely to be one of."""
     return _SUGGESTED.get(name, "")
@@ -77,7 +84,10 @@ def choices(shape: Shape, name: str) -> list[tuple[str, str]]:
     """For a key that is picked from a menu: each value with its plain-language label."""
     unset = [("", "Left out")] * shape.optional
     if shape.form == "rating":
-        return unset + [(str(n), ladder.rung(n)) for n in range(shape.high, shape.low - 1, -1)]
+        return unset + [
+            (str(n), f"{n:+} {ladder.LADDER.get(n, '')}".strip())
+            for n in range(shape.high, shape.low - 1, -1)
+        ]
     return unset + [(str(choice), _label(shape, name, choice)) for choice in shape.choices]
 
 
@@ -113,6 +123,7 @@ def context(
         "hidden": hidden,
         "suggestions": suggestions(draft),
         "layout": layout,
+        "one_of": one_of,
         "choices": choices,
         "sentence": sentence,
         "suggested": suggested,

@@ -1,0 +1,70 @@
+"""The solver's worker, as the table uses it."""
+
+import asyncio
+import os
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import psutil
+
+from hacktable.core.refusal import Refusal, Stale
+from hacktable.table.solver import Solver
+from tests.live import Client, text_of
+from tests.web.scenes import JOB, play_out, reference, started
+
+
+def workers(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_moves_go_on_while_the_solver_is_stuck_and_it_dies_with_the_server(own_server):
+    server = own_server()
+    gm, moth = started(server, JOB, "Moth")
+    assert "to win" in gm.get("chances").text
+    (worker,) = workers(server)
+    worker.send_signal(signal.SIGSTOP)
+    moth.answer("exploit Outer door")
+    with ThreadPoolExecutor(1) as pool:
+        advice = pool.submit(Client(gm.link).get, "chances")
+        try:
+            moth.answer("roll")
+            assert not advice.done()
+        finally:
+            worker.send_signal(signal.SIGCONT)
+        assert "to win" in advice.result().text
+    server.kill()
+    deadline = time.monotonic() + 20
+    while worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE:
+        assert time.monotonic() < deadline
+
+
+def test_only_the_latest_waiting_request_on_a_topic_is_solved_and_a_crash_is_survived():
+    async def ask():
+        with closing(Solver()) as solver:
+            topics = ["table", "table", "other", "table"]
+            asked = [solver.ask(topic, abs, -n) for n, topic in enumerate(topics)]
+            asked += [solver.ask("crash", os._exit, 1), solver.ask("after", abs, -9)]
+            return await asyncio.gather(*asked, return_exceptions=True)
+
+    answers = [a if isinstance(a, int) else type(a) for a in asyncio.run(ask())]
+    assert answers == [0, Stale, 2, 3, Refusal, 9]
+
+
+def test_a_solo_player_has_undo_but_no_secrets_and_the_review_leaves_out_what_was_undone(server):
+    solo = server.table(
+        reference("switchboard").replace("trace = 4", 'notes = "zzsecret"'), how="solo"
+    )
+    solo.answer("scan Find the maintenance line")
+    solo.answer("all-in 18")
+    solo.undo()
+    assert solo.post(do="rule", actor="", key="win").status_code == 403
+    assert solo.get("review").status_code == 403
+    play_out(Random(1), solo)
+    review = text_of(solo.get("review").text)
+    assert "You started at 83%" in review
+    assert "18d6" not in review
+    assert "zzsecret" not in solo.heard + solo.get("log.json?spoilers=yes").text
