@@ -4,6 +4,7 @@ Everything is priced in invokes: cover, room on a track, harm to the goal, a ste
 choice takes the best expected price at the end of that turn. A `Style` is the list of prices.
 """
 
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from hacktable.analysis.conflicts.model import Model, Move, Position
 from hacktable.analysis.conflicts.situations import ENDINGS
 from hacktable.core.values import Value
 from hacktable.ferrymen import perks, rolls
-from hacktable.ferrymen.fate.points import INVOKE
+from hacktable.ferrymen.fate.points import FULL_DEFENCE, INVOKE
 from hacktable.ferrymen.pieces import Character
 from hacktable.ferrymen.state import Conflict
 
@@ -23,8 +24,8 @@ KEEP, PLUS, REROLL = range(len(USES))
 MOST_IN_MIND = 24
 """More invokes than this are played like this many."""
 
-_RUIN = -1000.0
-_THEIR_INVOKE, _PRESSING = 0.7, 1.0
+_TOO_LATE = -1000.0
+_PRESSING, _LAST_TURNS = 1.0, 4
 _THROWS = list(zip(range(-SWING, SWING + 1), ODDS.tolist(), strict=True))
 _PLAN_COST, _THROW_COST = 400, 60
 
@@ -32,14 +33,24 @@ _PLAN_COST, _THROW_COST = 400, 60
 class Style(Value, frozen=True):
     victory: float = 4
     """Winning now, against holding just enough invokes for an average winning hit."""
-    step: float = 2
+    harm: float = 1
+    """Two shifts off the hit that would meet the goal."""
+    ruin: float = 7
+    """Losing the hack outright, as a cost."""
+    step: float = 1.5
     hoard: int = 3
     """The invokes to gather before pressing on towards the goal."""
     slack: int = 2
     """With only so many turns to spare, press on regardless."""
-    cover: float = 2
-    room: float = 0.12
+    cover: float = 1.3
+    room: float = 0.06
     """One shift that the crew's gear can still absorb."""
+    theirs: float = 0.4
+    """An invoke in the opposition's hands, as a cost."""
+    hurry: float = 6
+    """What a win gains when the crew has one turn more, and it fades with each further one."""
+    brace: float = 0
+    """How far to trust what full defence looks like saving."""
     sweep: float = 0
     """How much silencing a system's countermeasures counts, beside harming the goal."""
     together: bool = True
@@ -49,11 +60,16 @@ class Style(Value, frozen=True):
 CHOICES: dict[str, tuple[float, ...]] = {
     "victory": (2, 7),
     "together": (False,),
+    "harm": (0.7, 1.4),
+    "brace": (1.2,),
+    "hurry": (0, 15),
+    "theirs": (0.1, 0.8),
     "hoard": (0, 6, 10),
-    "cover": (0.7, 4.5),
-    "room": (0.03, 0.3),
-    "step": (1.2, 4),
+    "cover": (0.4, 4),
+    "room": (0, 0.25),
+    "step": (0.8, 3),
     "slack": (0, 1, 3),
+    "ruin": (4, 15),
     "sweep": (1,),
 }
 """The other prices worth trying, the most telling first."""
@@ -79,7 +95,7 @@ class Spending:
     def held(self, margin: int, invokes: int) -> tuple[float, int]:
         """The worth of keeping the dice, and the invokes to spend on them."""
         if (margin, invokes) not in self._held:
-            best = _RUIN * 2, 0
+            best = _TOO_LATE * 2, 0
             useful = (self._low + len(self._prices) - margin) // INVOKE
             for spent in range(max(0, min(invokes, useful)) + 1):
                 worth = self._price(margin + INVOKE * spent) - spent
@@ -94,7 +110,7 @@ class Spending:
     def thrown(self, base: int, invokes: int) -> float:
         if (base, invokes) not in self._thrown:
             self._model.budget.spend(_THROW_COST)
-            again = self.thrown(base, invokes - 1) - 1 if invokes else _RUIN * 2
+            again = self.thrown(base, invokes - 1) - 1 if invokes else _TOO_LATE * 2
             self._thrown[base, invokes] = sum(
                 [odds * max(again, self.held(base + d, invokes)[0]) for d, odds in _THROWS]
             )
@@ -125,6 +141,7 @@ class Venture(NamedTuple):
     price: float
     """Of the situation if nothing comes of it."""
     prices: tuple[float, ...]
+    victory: float
     stakes: dict[int, Stakes]
 
 
@@ -145,6 +162,7 @@ class Plan(NamedTuple):
     sight: int
     """The parts of a code that the choice depends on."""
     choices: dict[tuple[int, int], Option]
+    clock: Clock
 
 
 Spendings = dict[tuple[int, tuple[float, ...], float], Spending]
@@ -156,7 +174,7 @@ class Policy:
         self.model, self.style, self._spendings = model, style, spendings
         self.plans: dict[tuple[Clock, int], Plan] = {}
         self._options: dict[tuple[Clock, int], Plan] = {}
-        self._stakes: dict[tuple[Shape, tuple[float, ...]], dict[int, Stakes]] = {}
+        self._stakes: dict[tuple[Shape, tuple[float, ...], float], dict[int, Stakes]] = {}
         self._situations: dict[int, float] = {}
         self._counts: dict[int, float] = {}
         self._goal = model.stage.brief.goal_system
@@ -166,6 +184,9 @@ class Policy:
             else -inf
             for who in model.stage.hackers
         }
+        layout = model.layout
+        gear = [layout.rooms[who.gear] for who in model.stage.hackers]
+        self._exposure = sum({field.mask for field in (*gear, *layout.their_fields)})
         self._guarded = {who.gear for who in model.stage.characters if who.side == "defenders"}
 
     def plan(self, clock: Clock, seen: int) -> Plan:
@@ -177,30 +198,50 @@ class Policy:
             sight = sum(pool.field.mask for pool in layout.pools)
             for option in options:
                 sight |= option.venture.shape.sight if option.venture else 0
-                sight |= sum(field.mask for field in layout.their_fields) * option.hostile
-            self._options[clock, id(moves)] = Plan(options, sight, {})
+                if option.hostile or option.key == "defence":
+                    sight |= self._exposure
+            self._options[clock, id(moves)] = Plan(options, sight, {}, clock)
         plan = self.plans[clock, seen] = self._options[clock, id(moves)]
         return plan
 
     def choose(self, plan: Plan, code: int, invokes: int) -> Option:
-        def worth(option: Option) -> float:
-            moved, lead = (code & option.keep) + option.add, option.lead
-            if option.hostile:
-                moved, bonus = self.model.spend_theirs(moved)
-                lead -= bonus
-            price = option.price + self.counted(moved & plan.sight)
-            if not option.venture:
-                return price
-            spendable = in_hand(option.venture.shape.spends, moved, invokes)
-            spending = self.stakes(option.venture, moved).spending
-            price += _PRESSING * (spendable >= option.pressed_from)
-            return price + spending.expected(lead, spendable, opposed=option.venture.shape.opposed)
-
         key = (code & plan.sight, invokes)
         if key not in plan.choices:
             self.model.budget.spend(_THROW_COST * len(plan.options))
-            plan.choices[key] = max(plan.options, key=worth)
+            worths = [self._outlook(option, *key) for option in plan.options]
+            if plan.options[-1].key == "defence" and self.style.brace:
+                worths[-1] += self.style.brace * self._saved(plan.clock, plan.options[-1], *key)
+            plan.choices[key] = plan.options[worths.index(max(worths))]
         return plan.choices[key]
+
+    def _outlook(self, option: Option, code: int, invokes: int) -> float:
+        moved, lead = (code & option.keep) + option.add, option.lead
+        if option.hostile:
+            moved, bonus = self.model.spend_theirs(moved)
+            lead -= bonus
+        price = option.price + self.counted(moved & self.model.layout.low)
+        if not (venture := option.venture):
+            return price
+        spendable = in_hand(venture.shape.spends, moved, invokes)
+        price += _PRESSING * (spendable >= option.pressed_from)
+        spending = self.stakes(venture, moved).spending
+        return price + spending.expected(lead, spendable, opposed=venture.shape.opposed)
+
+    def _saved(self, clock: Clock, defence: Option, code: int, invokes: int) -> float:
+        """What full defence takes off the cost of the attacks that are about to come."""
+        model, who, saved = self.model, clock.beat.who, 0.0
+        if defence.price == _TOO_LATE:
+            return saved
+        for later in takewhile(lambda later: later.beat.who != who, clock.rest):
+            if later.beat.who not in model.hackers:
+                seen = (code + defence.add) & model.sight(later.beat)
+                attack = (self.plans.get((later, seen)) or self.plan(later, seen)).options[0]
+                roll = model.moves(later.beat, seen)[0].roll
+                if roll and (roll.action, roll.opposing.who) == ("attack", who):
+                    unbraced = attack._replace(lead=attack.lead - FULL_DEFENCE)
+                    saved += self._outlook(attack, code, invokes)
+                    saved -= self._outlook(unbraced, code, invokes)
+        return saved
 
     def worth(self, position: Position) -> float:
         clock, code, invokes, rolling = position
@@ -217,9 +258,15 @@ class Policy:
         shape, onward = self.model.contests[contest]
         price = next((self._price(n) for n in onward if n >= len(ENDINGS)), 0)
         prices = tuple([round(self._hoped(n, clock.rest) - price, 3) for n in onward[1:]])
-        prices = tuple([_RUIN if price < _RUIN / 2 else price for price in prices])
+        if clock.beat.who not in self.model.hackers:
+            prices = tuple([max(price, -self.style.ruin) for price in prices])
+        prices = tuple([_TOO_LATE if price < _TOO_LATE / 2 else price for price in prices])
         shifted = tuple([number << self.model.layout.shift for number in onward])
-        return Venture(shape, shifted, price, prices, self._stakes.setdefault((shape, prices), {}))
+        victory, turns = self.style.victory, sum(clock.rest.turns.values())
+        if 0 < turns < _LAST_TURNS and shape.sight & self.model.layout.rooms[self._goal].mask:
+            victory += self.style.hurry / turns**2
+        stakes = self._stakes.setdefault((shape, prices, victory), {})
+        return Venture(shape, shifted, price, prices, victory, stakes)
 
     def stakes(self, venture: Venture, code: int) -> Stakes:
         shape, seen = venture.shape, code & venture.shape.sight
@@ -234,7 +281,7 @@ class Policy:
             win = 0.0
             if inf in prices:
                 state = self.model.layout.rooms[self._goal].read(seen)
-                win = self.style.victory - self._track(self._goal, state)
+                win = venture.victory - self._track(self._goal, state)
             key = (shape.low, prices, win)
             if key not in self._spendings:
                 self._spendings[key] = Spending(self.model, *key)
@@ -247,7 +294,7 @@ class Policy:
             layout = self.model.layout
             self._counts[code] = (
                 sum([pool.field.read(code) for pool in layout.pools])
-                - sum([field.read(code) for field in layout.their_fields]) * _THEIR_INVOKE
+                - sum([field.read(code) for field in layout.their_fields]) * self.style.theirs
                 + sum([self._track(name, field.read(code)) for name, field in layout.rooms.items()])
             )
         return self._counts[code]
@@ -256,7 +303,9 @@ class Policy:
         track = self.model.layout.tracks[name]
         if track.machine.side == "hackers":
             return self.style.room * track.rooms[state].total
-        weight = 1 if name == self._goal else self.style.sweep * (name in self._guarded)
+        weight = (
+            self.style.harm if name == self._goal else self.style.sweep * (name in self._guarded)
+        )
         return weight and -weight * track.decisive(state) / INVOKE
 
     def _sensible(self, clock: Clock, move: Move) -> bool:
@@ -295,7 +344,7 @@ class Policy:
         return [max(conflict.hackers, key=lambda who: self._attacks[who.name])]
 
     def _hoped(self, number: int, clock: Clock) -> float:
-        return self._price(number) if self.model.may_win(number, clock) else _RUIN
+        return self._price(number) if self.model.may_win(number, clock) else _TOO_LATE
 
     def _price(self, number: int) -> float:
         if number not in self._situations:

@@ -21,6 +21,7 @@ class Track:
         self.rooms: list[Room] = []
         self._numbers: dict[Room, int] = {}
         self._absorbed: dict[tuple[int, int, bool], tuple[Absorbed, ...]] = {}
+        self._decisive: dict[int, int] = {}
         whole = Room(tuple(range(1, machine.boxes + 1)), tuple(sorted(machine.slots)))
         self.states = 2**machine.boxes * prod(n + 1 for n in Counter(machine.slots).values())
         self.fatal = next(hit for hit in count(1) if not harm.ways_to_absorb(whole, hit))
@@ -47,7 +48,10 @@ class Track:
 
     def decisive(self, state: int) -> int:
         """The least hit that takes the machine out, or meets the goal."""
-        return next(hit for hit in count(1) if self.absorb(state, hit)[0][0] < 0)
+        if state not in self._decisive:
+            ending = (hit for hit in count(1) if self.absorb(state, hit)[0][0] < 0)
+            self._decisive[state] = next(ending)
+        return self._decisive[state]
 
     def _after(self, room: Room, way: harm.Way) -> int:
         if self._goal and any(rules.meets_goal(self._goal, harm.SEVERITY[n]) for n in way.slots):

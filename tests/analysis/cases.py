@@ -1,0 +1,121 @@
+"""Seeded scenarios that are small enough to solve at once, and as odd as the format allows."""
+
+from random import Random
+
+from hacktable.analysis.forecast import start
+from hacktable.analysis.solvers import solve
+from hacktable.ferrymen import rules
+from hacktable.ferrymen.skills import RULE_SKILLS
+from hacktable.ferrymen.stunts import KINDS
+from hacktable.library import scenarios
+from tests import makers
+
+_CONDITIONS = ["undetected", "detected", "versus-human", "versus-software", "for-crash", "rig"]
+
+
+def small_conflict(seed, *, crew=2, deadline=3, points=2):
+    """Ratings are close, so that few of these are foregone conclusions."""
+    rng = Random(seed)
+    names = ["Wren", "Ash", "Bo"][: rng.randint(1, crew)]
+    systems = ["Gate", "Vault", "Archive"][: rng.choice([1, 1, 2, 3])]
+    # These need more than one line of the solver each, so they come up more often.
+    intricate = ["combo", "redirect", "forced-consequence", "partition-strike", "lasting-overcome"]
+
+    def stunt():
+        kind = rng.choice(intricate if rng.random() < 0.4 else list(KINDS))
+        keys, made = KINDS[kind].keys, {"kind": kind}
+        if "when" in keys:
+            made["when"] = makers.some(rng, _CONDITIONS, 1)
+        if "ally" in keys:
+            made |= {"ally": rng.choice(names), "skill": rng.choice(["intrusion", "stealth"])}
+        if "cost" in keys:
+            made["cost"] = rng.choice(["boost", "twice", "it hurts"])
+        return made
+
+    def character(name, stunts):
+        skills = {skill: rng.randint(1, 4) for skill in RULE_SKILLS}
+        return {"name": name, "skills": skills, "stunts": [stunt() for _ in range(stunts)]}
+
+    def track():
+        slots = makers.some(rng, ["mild", "mild", "moderate"], 2)
+        return {"stress": rng.randint(0, 3), "consequences": slots}
+
+    def system(name):
+        return {"name": name, "difficulty": rng.randint(0, 3), **track()}
+
+    guards = [
+        character(f"Guard {n}", rng.randint(0, 2))
+        | {
+            "kind": rng.choice(["firewall", "staff"]),
+            "diligent": rng.random() < 0.5,
+            "system": rng.choice(systems),
+        }
+        for n in range(rng.choice([0, 1, 1, 2, 2]))
+    ]
+    staff = any(guard["kind"] == "staff" for guard in guards)
+    hackers = [
+        character(name, rng.randint(0, 4))
+        | {
+            "ally": bool(index) and rng.random() < 0.15,
+            "approach": rng.choice(["softly-softly", "smash-and-grab"]),
+            "cover": rng.choice(["stealth", "deceive"]) if staff else "stealth",
+            "fate_points": rng.randint(0, points),
+            "platform": rng.choice(["", "", "Kestrel"]),
+        }
+        for index, name in enumerate(names)
+    ]
+    partitions = [
+        system(name) | {"links": [rng.choice(systems[:index])], "entry": rng.randint(0, 3)}
+        for index, name in enumerate(systems)
+        if index
+    ]
+    target = system(systems[0]) | {
+        "essential": rng.random() < 0.6,
+        "unplug_obstacle": rng.random() < 0.2,
+        "countermeasures": guards,
+        "partitions": partitions,
+    }
+    house_rules = {
+        "scan_tie": rng.choice(["detected", "hidden"]),
+        "non_essential_defends": rng.random() < 0.5,
+    }
+    return scenarios.build(
+        {
+            "rules": "ferrymen",
+            "goal": rng.choice([*rules.LEVELS, "take-out"]),
+            "goal_system": rng.choice(systems[:deadline]),
+            "deadline": deadline,
+            "house_rules": house_rules,
+            "hackers": hackers,
+            "platforms": [{"name": "Kestrel", "ship": rng.random() < 0.15, **track()}],
+            "target": target,
+        }
+    )
+
+
+def small_job(seed):
+    rng = Random(seed)
+    while not (job := makers.random_job(rng)).challenges:
+        pass
+    return job
+
+
+def tiny_job(seed):
+    """Large dice make for short actions, which the twin can afford to play out in full."""
+    job = small_job(seed)
+    challenges = tuple(
+        c.but(difficulty="nearly-impossible", stats=("scan",)) for c in job.challenges
+    )
+    hackers = tuple(hacker.but(mercies=0) for hacker in job.hackers[:2])
+    rule = job.house_rules.but(mercy_rerolls="any")
+    return job.but(challenges=challenges[:1], hackers=hackers, trace=2, house_rules=rule)
+
+
+def open_question(make, seed, sizes=range(10**9)):
+    """This seed's first scenario that is solved exactly, and is neither hopeless nor certain."""
+    for number in range(seed * 1000, seed * 1000 + 200):
+        state = start(scenario := make(number))
+        guide = solve([state])
+        if guide.exact and guide.size in sizes and 0.02 < guide.chance(state).success < 0.98:
+            return scenario
+    raise AssertionError(f"Seed {seed} gives no such scenario.")

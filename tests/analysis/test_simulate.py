@@ -1,0 +1,50 @@
+import pytest
+
+from hacktable.analysis.conflicts import exact
+from hacktable.analysis.forecast import chance, forecast
+from hacktable.analysis.jobs import exact as exact_jobs
+from hacktable.analysis.simulate import simulate
+from hacktable.core.refusal import Refusal
+from tests.analysis import cases
+from tests.makers import reference
+
+
+@pytest.mark.parametrize("name", ["payroll", "switchboard"])
+def test_the_real_engine_lands_on_the_forecast(name):
+    played, expected = simulate(reference(name), 400, seed=1, cores=1), forecast(reference(name))
+    assert played.best_play
+    assert played.success == pytest.approx(expected.success, abs=1.5 * played.margin)
+    assert played.failures == pytest.approx(expected.failures, abs=1.5 * played.margin)
+    assert played.expected_length == pytest.approx(expected.expected_length, abs=0.15)
+
+
+@pytest.mark.parametrize("make", [cases.small_conflict, cases.small_job])
+def test_it_lands_on_a_sampled_forecast_too(make, monkeypatch):
+    scenario = cases.open_question(make, 3)
+    for module, budget in ((exact, "SOLO_STATES"), (exact, "CREW_STATES"), (exact_jobs, "ACTIONS")):
+        monkeypatch.setattr(module, budget, 0)
+    played = simulate(scenario, 300, seed=1, cores=1)
+    assert not played.best_play
+    assert played.success == pytest.approx(chance(scenario).success, abs=1.5 * played.margin)
+
+
+def test_a_seed_gives_one_result_on_any_number_of_cores_and_another_seed_another():
+    door, reports = reference("one-shot"), []
+    alone = simulate(door, 200, seed=7, cores=1)
+    assert simulate(door, 200, 7, lambda *report: reports.append(report), cores=2) == alone
+    assert reports[-1] == (200, 200)
+    assert simulate(door, 200, seed=8, cores=1) != alone
+
+
+def test_a_hack_with_no_deadline_runs_out_of_time_after_ten_exchanges():
+    door = reference("one-shot")
+    hopeless = door.but(deadline=None, target=door.target.but(difficulty=12))
+    played = simulate(hopeless, 3, seed=0)
+    assert (played.failures, played.expected_length) == ({"Out of time": 1}, 10)
+    assert played.margin > 0
+
+
+@pytest.mark.parametrize("runs", [0, -1, 10**7])
+def test_a_senseless_number_of_runs_is_refused(runs):
+    with pytest.raises(Refusal, match="runs"):
+        simulate(reference("one-shot"), runs, seed=0)

@@ -1,0 +1,58 @@
+"""The solvers against the engine itself."""
+
+from functools import partial
+from random import Random
+
+import pytest
+
+from hacktable import games
+from hacktable.analysis.advice import Adviser
+from hacktable.analysis.forecast import chance
+from hacktable.core.prompts import Faces
+from tests.analysis import cases, twin
+
+
+# The twin takes far longer over most seeds, and about a second over these.
+@pytest.mark.parametrize("seed", [0, 2, 4])
+def test_the_slow_twin_gives_the_same_chance_for_a_whole_conflict(seed):
+    make = partial(cases.small_conflict, crew=1, deadline=2, points=0)
+    scenario = cases.open_question(make, seed, sizes=range(25, 70))
+    assert chance(scenario).success == pytest.approx(twin.chance(games.start(scenario)), abs=1e-12)
+
+
+def test_the_slow_twin_gives_the_same_chance_for_a_whole_job():
+    scenario = cases.open_question(cases.tiny_job, 0)
+    assert chance(scenario).success == pytest.approx(twin.chance(games.start(scenario)), abs=1e-12)
+
+
+def walk(scenario, seed):
+    """Wherever any play leads, the solver's chance must be what one step of the twin makes it.
+
+    That holds of every state only if every chance is right, and it reaches far deeper for its time.
+    """
+    rng, game, adviser = Random(seed), games.start(scenario), Adviser()
+
+    def worth(game):
+        found = adviser.chance(game)
+        assert found.exact
+        return found.success
+
+    while not game.outcome:
+        assert worth(game) == pytest.approx(twin.one_step(game, worth), abs=1e-10)
+        dice = game.dice and Faces(game.dice.throw(rng.choice))
+        game = game.play(dice or rng.choice(twin.moves(game)))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_chance_of_a_lone_hacker_follows_from_the_next(seed):
+    walk(cases.open_question(partial(cases.small_conflict, crew=1), seed), seed)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_each_chance_of_a_crew_follows_from_the_next(seed):
+    walk(cases.open_question(partial(cases.small_conflict, deadline=2, points=1), seed), seed)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_chance_in_a_job_follows_from_the_next(seed):
+    walk(cases.open_question(cases.small_job, seed), seed)
