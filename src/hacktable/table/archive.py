@@ -105,9 +105,10 @@ class Archive:
         raise Damaged
 
     @_guarded
-    def move_ids(self, room: str, after: int) -> list[str]:
-        query = "SELECT move_id FROM journal WHERE room = ? AND seq > ? ORDER BY seq"
-        return [move_id for (move_id,) in self._all(query, room, after)]
+    def has_move(self, room: str, move_id: str) -> bool:
+        return bool(
+            self._all("SELECT 1 FROM journal WHERE room = ? AND move_id = ?", room, move_id)
+        )
 
     @_guarded
     def log(self, room: str, *, after: int = 0, hack: int | None = None) -> list[Logged]:

@@ -32,6 +32,7 @@ CREATE TABLE journal (
     position BLOB NOT NULL,  -- last, so that reading the log skips the bulk of a row
     PRIMARY KEY (room, seq)
 );
+CREATE INDEX moves ON journal (room, move_id);
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};
 COMMIT;

@@ -18,7 +18,6 @@ from hacktable.table.store import Store
 PAUSE = 1.4
 """Seconds between the opposition's turns, so that each can be read."""
 RECENT_ROWS = 60
-_REMEMBERED_MOVES = 500
 _THE_TABLE = Viewer("screen")
 
 T = TypeVar("T")
@@ -42,8 +41,6 @@ class Table:
         self._store = store
         self._lock = asyncio.Lock()
         self._closed = False
-        remembered = store.archive.move_ids(room.id, after=row.seq - _REMEMBERED_MOVES)
-        self._move_ids = dict.fromkeys(remembered)
         self._paused: asyncio.Task[None] | None = None
 
     @property
@@ -75,7 +72,7 @@ class Table:
         """Returns once the change is on the disk. A move id that was already applied is a retry."""
         async with self._lock:
             viewer = self.viewer(secret)
-            if move_id and move_id in self._move_ids:
+            if move_id and self._store.archive.has_move(self.room.id, move_id):
                 return
             change = self._change(viewer)
             command(change)
@@ -117,9 +114,6 @@ class Table:
         await self._store.save(self.room.id, row, change.room if room_changed else None)
         self.room, self.row, self.game = change.room, row, change.game
         self.recent.append(Logged(row.seq, row.events))
-        self._move_ids[move_id] = None
-        if len(self._move_ids) > _REMEMBERED_MOVES:
-            del self._move_ids[next(iter(self._move_ids))]
         self._notify()
         if paused:
             self.wake()
