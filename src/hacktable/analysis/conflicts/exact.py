@@ -17,7 +17,7 @@ from hacktable.analysis.conflicts.situations import LOST, WON
 from hacktable.analysis.conflicts.steps import Step
 from hacktable.analysis.results import Unsolved
 
-SOLO_STATES = 60_000_000
+SOLO_STATES = 80_000_000
 CREW_STATES = 16_000_000
 
 _ENDED = 2

@@ -25,53 +25,55 @@ MOST_IN_MIND = 24
 """More invokes than this are played like this many."""
 
 _TOO_LATE = -1000.0
-_PRESSING, _LAST_TURNS = 1.0, 4
+_PRESSING = 1.0
 _THROWS = list(zip(range(-SWING, SWING + 1), ODDS.tolist(), strict=True))
-_PLAN_COST, _THROW_COST = 400, 60
+_PLAN_COST, _THROW_COST = 400, 80
 
 
 class Style(Value, frozen=True):
-    victory: float = 4
+    victory: float = 3
     """Winning now, against holding just enough invokes for an average winning hit."""
+    ruin: float = 7
+    """Losing the hack to one roll of the opposition's."""
     harm: float = 1
     """Two shifts off the hit that would meet the goal."""
-    ruin: float = 7
-    """Losing the hack outright, as a cost."""
     step: float = 1.5
-    hoard: int = 3
-    """The invokes to gather before pressing on towards the goal."""
-    slack: int = 2
-    """With only so many turns to spare, press on regardless."""
-    cover: float = 1.3
-    room: float = 0.06
+    """One system nearer the goal."""
+    cover: float = 1
+    room: float = 0.08
     """One shift that the crew's gear can still absorb."""
-    theirs: float = 0.4
-    """An invoke in the opposition's hands, as a cost."""
-    hurry: float = 6
-    """What a win gains when the crew has one turn more, and it fades with each further one."""
+    theirs: float = 0.5
+    """An invoke in the opposition's hands."""
     brace: float = 0
     """How far to trust what full defence looks like saving."""
     sweep: float = 0
     """How much silencing a system's countermeasures counts, beside harming the goal."""
     together: bool = True
     """Whether all make for the goal, or only the best attacker."""
+    slack: int = -1
+    """With only so many turns to spare, a step towards the goal counts for more."""
 
 
-CHOICES: dict[str, tuple[float, ...]] = {
-    "victory": (2, 7),
-    "together": (False,),
-    "harm": (0.7, 1.4),
-    "brace": (1.2,),
-    "hurry": (0, 15),
-    "theirs": (0.1, 0.8),
-    "hoard": (0, 6, 10),
-    "cover": (0.4, 4),
-    "room": (0, 0.25),
-    "step": (0.8, 3),
-    "slack": (0, 1, 3),
-    "ruin": (4, 15),
-    "sweep": (1,),
-}
+CHOICES: list[dict[str, float]] = [
+    {"together": False},
+    {"step": 3},
+    # A cheap step means gathering invokes first, which needs a limit to the dawdling.
+    {"step": 0.8, "slack": 0},
+    {"step": 0.8, "slack": 1},
+    {"step": 1.5, "slack": 2},
+    {"cover": 0.3},
+    {"cover": 3},
+    {"brace": 1.2},
+    {"sweep": 1},
+    {"victory": 7},
+    {"room": 0.25},
+    {"harm": 0.7},
+    {"harm": 1.4},
+    {"theirs": 0.1},
+    {"victory": 2},
+    {"ruin": 4},
+    {"ruin": 15},
+]
 """The other prices worth trying, the most telling first."""
 
 
@@ -83,6 +85,7 @@ class Spending:
         self._model, self._low, self._prices, self._win = model, low, prices, win
         self._held: dict[tuple[int, int], tuple[float, int]] = {}
         self._thrown: dict[tuple[int, int], float] = {}
+        self._expected: dict[tuple[int, int], float] = {}
         self.acts: dict[tuple[int, int, int], int] = {}
 
     def act(self, base: int, dice: int, invokes: int) -> int:
@@ -119,7 +122,10 @@ class Spending:
     def expected(self, lead: int, invokes: int, *, opposed: bool) -> float:
         if not opposed:
             return self.thrown(lead, invokes)
-        return sum([odds * self.thrown(lead - d, invokes) for d, odds in _THROWS])
+        if (lead, invokes) not in self._expected:
+            worths = [odds * self.thrown(lead - dice, invokes) for dice, odds in _THROWS]
+            self._expected[lead, invokes] = sum(worths)
+        return self._expected[lead, invokes]
 
     def _price(self, margin: int) -> float:
         return self._prices[min(max(margin - self._low, 0), len(self._prices) - 1)]
@@ -141,7 +147,6 @@ class Venture(NamedTuple):
     price: float
     """Of the situation if nothing comes of it."""
     prices: tuple[float, ...]
-    victory: float
     stakes: dict[int, Stakes]
 
 
@@ -153,8 +158,6 @@ class Option(NamedTuple):
     hostile: bool
     venture: Venture | None
     price: float
-    pressed_from: float
-    """The invokes in hand from which it is a step that should not wait."""
 
 
 class Plan(NamedTuple):
@@ -174,7 +177,7 @@ class Policy:
         self.model, self.style, self._spendings = model, style, spendings
         self.plans: dict[tuple[Clock, int], Plan] = {}
         self._options: dict[tuple[Clock, int], Plan] = {}
-        self._stakes: dict[tuple[Shape, tuple[float, ...], float], dict[int, Stakes]] = {}
+        self._stakes: dict[tuple[Shape, tuple[float, ...]], dict[int, Stakes]] = {}
         self._situations: dict[int, float] = {}
         self._counts: dict[int, float] = {}
         self._goal = model.stage.brief.goal_system
@@ -198,7 +201,7 @@ class Policy:
             sight = sum(pool.field.mask for pool in layout.pools)
             for option in options:
                 sight |= option.venture.shape.sight if option.venture else 0
-                if option.hostile or option.key == "defence":
+                if option.hostile or (option.key == "defence" and self.style.brace):
                     sight |= self._exposure
             self._options[clock, id(moves)] = Plan(options, sight, {}, clock)
         plan = self.plans[clock, seen] = self._options[clock, id(moves)]
@@ -223,7 +226,6 @@ class Policy:
         if not (venture := option.venture):
             return price
         spendable = in_hand(venture.shape.spends, moved, invokes)
-        price += _PRESSING * (spendable >= option.pressed_from)
         spending = self.stakes(venture, moved).spending
         return price + spending.expected(lead, spendable, opposed=venture.shape.opposed)
 
@@ -262,11 +264,7 @@ class Policy:
             prices = tuple([max(price, -self.style.ruin) for price in prices])
         prices = tuple([_TOO_LATE if price < _TOO_LATE / 2 else price for price in prices])
         shifted = tuple([number << self.model.layout.shift for number in onward])
-        victory, turns = self.style.victory, sum(clock.rest.turns.values())
-        if 0 < turns < _LAST_TURNS and shape.sight & self.model.layout.rooms[self._goal].mask:
-            victory += self.style.hurry / turns**2
-        stakes = self._stakes.setdefault((shape, prices, victory), {})
-        return Venture(shape, shifted, price, prices, victory, stakes)
+        return Venture(shape, shifted, price, prices, self._stakes.setdefault((shape, prices), {}))
 
     def stakes(self, venture: Venture, code: int) -> Stakes:
         shape, seen = venture.shape, code & venture.shape.sight
@@ -281,7 +279,7 @@ class Policy:
             win = 0.0
             if inf in prices:
                 state = self.model.layout.rooms[self._goal].read(seen)
-                win = venture.victory - self._track(self._goal, state)
+                win = self.style.victory - self._track(self._goal, state)
             key = (shape.low, prices, win)
             if key not in self._spendings:
                 self._spendings[key] = Spending(self.model, *key)
@@ -325,18 +323,16 @@ class Policy:
         else:
             number = model.onward(clock.beat, move.before)
             price, add = self._hoped(number, clock.rest), add + (number << model.layout.shift)
-        pressed = self._pressed_from(clock, move)
-        return Option(move.key, keep, add, move.lead, move.hostile, venture, price, pressed)
+        price += _PRESSING * self._is_pressing(clock, move)
+        return Option(move.key, keep, add, move.lead, move.hostile, venture, price)
 
-    def _pressed_from(self, clock: Clock, move: Move) -> float:
+    def _is_pressing(self, clock: Clock, move: Move) -> bool:
         if not (move.roll and move.roll.action == "move"):
-            return inf
+            return False
         conflict = self.model.conflict(move.before)
         who = conflict.character(clock.beat.who)
-        if who not in self._travellers(conflict):
-            return inf
         spare = clock.turns[who.name] - self.model.steps[self._goal][who.system] - 1
-        return self.style.hoard if spare > self.style.slack else 0
+        return 0 <= spare <= self.style.slack and who in self._travellers(conflict)
 
     def _travellers(self, conflict: Conflict) -> list[Character]:
         if self.style.together:

@@ -27,9 +27,9 @@ from hacktable.ferrymen.fate.points import INVOKE
 
 SAMPLING = 60_000_000
 """The work that one sampled figure may take, in the states of the exact budget."""
-_TRIALS, _TRIAL_GAMES = 30_000_000, 400
+_TRIALS, _TRIAL_GAMES = 18_000_000, 400
 _TRIAL_SEED, _SEED, _PASSES = 1, 2, 2
-_TURN_COST = 40
+_TURN_COST = 50
 _TAPE, _TAPES = 96, 250
 
 Turns = list[tuple[Clock, int, int]]
@@ -37,7 +37,7 @@ Turns = list[tuple[Clock, int, int]]
 
 
 def best_policy(model: Model, start: Position) -> Policy:
-    """Tries one price at a time, on the same dice. Those games count towards no figure."""
+    """Tries one change at a time, on the same dice. Those games count towards no figure."""
     spendings: Spendings = {}
 
     def score(policy: Policy) -> tuple[float, float]:
@@ -48,13 +48,12 @@ def best_policy(model: Model, start: Position) -> Policy:
     with model.spending(Budget(_TRIALS)), suppress(OverBudget):
         top = score(best)
         tried = {best.style}
-        for name, prices in [*CHOICES.items()] * _PASSES:
-            for style in [best.style.but(**{name: price}) for price in prices]:
-                if style not in tried:
-                    tried.add(style)
-                    rival = Policy(model, style, spendings)
-                    if (scored := score(rival)) > top:
-                        best, top = rival, scored
+        for changes in CHOICES * _PASSES:
+            if (style := best.style.but(**changes)) not in tried:
+                tried.add(style)
+                rival = Policy(model, style, spendings)
+                if (scored := score(rival)) > top:
+                    best, top = rival, scored
     return best
 
 
@@ -96,7 +95,7 @@ def _play(policy: Policy, start: Position, turns: Turns, dice: Iterator[int]) ->
             plan = plans.get((clock, code & sight)) or policy.plan(clock, code & sight)
             options = plan.options
             option = options[0] if len(options) == 1 else policy.choose(plan, code, invokes)
-            _, keep, add, base, hostile, chosen, _, _ = option
+            _, keep, add, base, hostile, chosen, _ = option
             code = (code & keep) + add
             if chosen:
                 if hostile:

@@ -17,7 +17,7 @@ from hacktable.analysis.results import EQUAL
 BATCH = 512
 """Rolls that are solved together: enough to hide Python's overhead, few enough to stay in cache."""
 _NO_ROLL = -1
-_BATCH_COST = 8000
+_BATCH_COST = 4000
 
 
 class Part:
@@ -28,7 +28,7 @@ class Part:
         swing = SWING * shape.opposed
         bases = range(int(leads[0]) - swing, int(leads[-1]) + swing + 1)
         self.batch = Batch(model, shape, codes, bases)
-        model.budget.spend(_BATCH_COST + self.batch.places.size // 4)
+        model.budget.spend(_BATCH_COST + self.batch.places.size // 8)
         self.odds = np.zeros((len(leads), len(self.batch.bases)))
         """The chance of each base, for each lead."""
         for odds, start in zip(self.odds, (leads - leads[0]).tolist(), strict=True):
