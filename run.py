@@ -6,6 +6,7 @@ python3 run.py test            all tests; further arguments go to pytest
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -57,6 +58,7 @@ def main(arguments):
         command = ["hacktable", *(arguments or ["serve"])]
     command = [str(PYTHON), "-m", *command]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command to handle
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 

@@ -31,7 +31,8 @@ def over_http(server, name, moves):
             client.throw(" ".join(map(str, move.faces)))
         else:
             client.answer(move.key, move.actor)
-    return player.log()
+    (hack,) = player.get("log.json").json()["hacks"]
+    return [entry["text"] for entry in hack["log"] if entry["kind"] != "table"]
 
 
 @pytest.mark.parametrize("name", ["switchboard", "vault", "traffic-grid"])

@@ -95,7 +95,7 @@ def test_a_crewmate_repairs_a_rig_and_pays_for_an_invoke():
 
 def test_a_partition_is_repaired_like_its_platform():
     ship = Platform("Kestrel", partitions=(Partition("Helm", wounds=(DENT,)),))
-    table = Table(campaign.start_repair((WREN,), (ship,), "Wren", "Helm", DENT)).roll(2)
+    table = Table(campaign.start_repair((WREN,), (ship,), "Wren", "Kestrel’s Helm", DENT)).roll(2)
     assert campaign.settled_platform(table.state, ship).partitions[0].wounds[0].recovering
 
 

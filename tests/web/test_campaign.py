@@ -1,5 +1,7 @@
 """A table outlives one hack."""
 
+import json
+
 from hacktable.library.scenarios import BUNDLED
 from tests.live import Client, forms_in, text_of
 from tests.web.scenes import DUEL, JOB, duel, started
@@ -32,7 +34,13 @@ def test_a_repaired_consequence_clears_only_after_its_wait(server):
     gm, wren, _ = duel(server, gear="platform Kestrel", real_dice=True)
     gm.rule("consequence", slot="4 Kestrel", name="Fried Antenna")
     gm.rule("end")
-    wren.do("repair", sheet=wren.sheet_id("Wren"), machine="Kestrel", consequence="Fried Antenna")
+    wren.do(
+        "repair",
+        sheet=wren.sheet_id("Wren"),
+        machine="Kestrel",
+        severity="moderate",
+        consequence="Fried Antenna",
+    )
     wren.throw("++++")
     wren.answer("keep")
     gm.do("rest", passed="scene")
@@ -101,3 +109,90 @@ def test_unplugging_essential_infrastructure_pays_the_gms_next_scene(server):
     gm.rule("unplug")
     again(server, gm, DUEL)
     assert "The GM has 3 fate points" in wren.part("crew")
+
+
+def defence(ship):
+    return f"""
+rules = "ferrymen"
+crew = "defenders"
+hackers = [{{ name = "Intruder" }}]
+defenders = [{{ name = "Sol", stunts = [{{ kind = "spare-platform", platform = "{ship}" }}] }}]
+[target]
+name = "{ship}"
+partitions = [{{ name = "Engine", links = "{ship}", consequences = ["mild", "moderate"] }}]
+"""
+
+
+def wound_the_engine(server, gm, ship, *slots):
+    gm.do("stage", source=server.shelve(defence(ship)))
+    gm.do(**gm.prompts()[0].fields | {"defended": ship})
+    for slot in slots:
+        gm.rule("consequence", slot=f"{slot} Engine", name="Damaged")
+    gm.rule("end")
+
+
+def save(client, path, fields, **changes):
+    return client.http.post(client.link + path, data=fields | changes | {"save": "yes"}).json()
+
+
+def test_two_ships_keep_their_own_engines_damage_and_the_chosen_one_is_repaired(server):
+    gm, *_ = duel(server, gear="platform Kestrel", real_dice=True)
+    gm.rule("end")
+    wound_the_engine(server, gm, "Kestrel", 2, 4)
+    wound_the_engine(server, gm, "Heron", 2)
+    damage = [form.fields for form in forms_in(gm.get("crew").text) if "severity" in form.fields]
+    assert [(wound["machine"], wound["severity"]) for wound in damage] == [
+        ("Kestrel’s Engine", "mild"),
+        ("Kestrel’s Engine", "moderate"),
+        ("Heron’s Engine", "mild"),
+    ]
+    gm.do(**damage[1], sheet=gm.sheet_id("Ash"))
+    gm.throw("++++")
+    while gm.prompts():
+        gm.answer("keep")
+    assert crew(gm).count("Repaired") == 1
+    assert "moderate, on Kestrel’s Engine Repaired" in crew(gm)
+
+
+def test_a_platform_is_saved_only_with_sound_links_and_stunts_follow_its_new_name(server):
+    gm = server.table("free")
+    wound_the_engine(server, gm, "Tug")
+    path = "platform?name=Tug"
+    fields = forms_in(gm.get(path).text)[0].fields
+    link = {".partitions.0.links.0#": "", ".partitions.0.links.0": "Tugg"}
+    assert "Did you mean “Tug”" in save(gm, path, fields, **link)["side"]
+    assert "go" in save(gm, path, fields, **{".name": "Barge"})
+    assert "Barge has one more mild consequence" in crew(gm)
+
+
+def test_saving_an_old_form_keeps_what_play_has_changed_since(server):
+    gm, wren, _ = duel(server, gear="platform Kestrel")
+    sheet, ship = f"hackers/{wren.sheet_id('Wren')}/ferrymen", "platform?name=Kestrel"
+    forms = {path: forms_in(gm.get(path).text)[0].fields for path in (sheet, ship)}
+    gm.rule("fate points", who="Wren", points="7")
+    gm.rule("consequence", slot="4 Kestrel", name="Fried Antenna")
+    gm.rule("end")
+    save(wren, sheet, forms[sheet], **{".refresh": "2"})
+    save(gm, ship, forms[ship], **{".stress": "4"})
+    for kept in ("Refresh 2; 7 fate points", "Fried Antenna", "4 boxes"):
+        assert kept in crew(gm)
+
+
+def test_a_sheet_that_could_not_be_read_back_is_never_saved(server):
+    gm = server.table(DUEL)
+    imported = json.dumps({"skills": {f"Craft number {n}": 1 for n in range(80)}})
+    fields = {"name": "Polymath", "imported": imported, "stand-in/intrusion": "Craft number 1"}
+    assert "past a limit" in gm.post(do="make", **fields).text
+    assert "Polymath" not in crew(gm)
+
+
+def test_the_log_has_the_gathering_and_not_a_hack_whose_start_was_undone(server):
+    gm, moth = started(server, JOB, "Moth")
+    gm.undo()
+    gm.start()
+    assert len(moth.get("log.json").json()["hacks"]) == 1
+    assert moth.log()[-3:] == [
+        "Player of Moth plays Moth.",
+        "Undone: the start of the hack.",
+        "Two doors begins.",
+    ]

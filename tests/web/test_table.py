@@ -251,3 +251,28 @@ def test_the_gm_always_has_advice_and_players_only_when_it_is_on(server):
     assert wren.get("chances").json()["marks"] == told["marks"]
     assert "true numbers" in wren.get("chances").json()["headline"]
     assert gm.screen().get("chances").json()["headline"] == ""
+
+
+def test_every_move_on_a_socket_is_answered_however_fast_they_come(server):
+    with server.table("free").socket() as socket:
+        receive(socket)
+        for n in range(20):
+            socket.send(json.dumps({"id": str(n), "do": "rename" if n % 2 else "nonsense"}))
+        acks = []
+        while len(acks) < 20:
+            acks += [int(frame["ack"]) for frame in [receive(socket)] if "ack" in frame]
+    assert acks == list(range(20))
+
+
+def test_a_table_deleted_amid_moves_stays_deleted(server):
+    gm = server.table("free")
+
+    def rename_until_gone(client):
+        return any(client.post(do="rename", title="Busy").status_code == 404 for _ in range(500))
+
+    with ThreadPoolExecutor(3) as pool:
+        ended = pool.map(rename_until_gone, [Client(gm.link) for _ in range(3)])
+        gm.get()
+        ANYONE.post(server.lobby, data={"do": "delete-table", "table": gm.link.split("/")[-2][:8]})
+    assert all(ended)
+    assert gm.get().status_code == 404

@@ -1,7 +1,7 @@
 """hacktable serve"""
 
+import io
 import signal
-import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -65,22 +65,18 @@ def _announce(site: Site, room: Room | None, resumed: bool, *, browser: bool) ->
     where = site.addresses
     own = where.local + site.lobby + (f"tables/{room.id}" if room else "")
     join = f"/t/{room.link(room.join)}/" if room else f"/join/{site.door}"
-    print(
-        "hacktable is open. Ctrl-C stops it, and nothing is lost.\n\n"
-        f"Your link (keep it to yourself):\n  {own}\n"
-    )
+    lines = ["hacktable is open. Ctrl-C stops it, and nothing is lost.", ""]
+    lines += ["Your link (keep it to yourself):", f"  {own}", ""]
     if resumed:
-        print("This is your unfinished table for that scenario. The lobby can start a fresh one.\n")
-    if not where.for_phones:
-        hint = "no network was found" if where.lan else "to let phones in, start again with --lan"
-        print(f"Players, on this machine alone ({hint}):\n  {where.local}{join}")
+        lines += ["This resumes that scenario's unfinished table. The lobby starts a new one.", ""]
+    if where.for_phones:
+        code = io.StringIO()
+        segno.make(where.for_players + join, error="l").terminal(code, compact=True, border=2)
+        lines += ["Players scan this, or open:", *(f"  {at}{join}" for at in where.for_phones)]
+        lines.append(code.getvalue())
     else:
-        print(
-            "Players scan this, or open:",
-            *(f"  {base}{join}" for base in where.for_phones),
-            sep="\n",
-        )
-        segno.make(where.for_players + join, error="l").terminal(compact=True, border=2)
-    sys.stdout.flush()
+        hint = "no network was found" if where.lan else "to let phones in, start again with --lan"
+        lines += [f"Players, on this machine alone ({hint}):", f"  {where.local}{join}", ""]
+    print("\n".join(lines), end="", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()

@@ -1,15 +1,17 @@
 """What lasts from one hack to the next: fate points, consequences and their repair."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from hacktable.core.game import Game, Scene
 from hacktable.core.refusal import Refusal
+from hacktable.core.words import fold
 from hacktable.ferrymen import edits, entrances, perks, rolls
 from hacktable.ferrymen.agenda import Effort, Roll
 from hacktable.ferrymen.fate import harm, points
 from hacktable.ferrymen.fate.harm import Span
 from hacktable.ferrymen.game import RULES
 from hacktable.ferrymen.scenario import (
+    LIST_LIMIT,
     POINT_LIMIT,
     Hacker,
     Partition,
@@ -19,8 +21,10 @@ from hacktable.ferrymen.scenario import (
     Wound,
 )
 from hacktable.ferrymen.state import Brief, Conflict
+from hacktable.ferrymen.stunts import Stunt
 
 W = TypeVar("W", Hacker, Platform, Partition)
+H = TypeVar("H", Hacker, Stunt)
 REPAIR_SKILL = "technology"
 
 
@@ -75,8 +79,12 @@ def aimed_at(scenario: Scenario, name: str) -> Scenario:
 def as_platform(target: Target) -> Platform:
     """The defended target as something that the crew keeps, without the GM's secrets."""
     kept = ("name", "description", "stress", "consequences", "aspects", "wounds")
+    # With no links, a partition hangs off its Platform whatever that is renamed to.
     partitions = tuple(
-        Partition(**{key: getattr(p, key) for key in (*kept, "links", "difficulty", "entry")})
+        Partition(
+            **{key: getattr(p, key) for key in (*kept, "difficulty", "entry")},
+            links=() if p.links == (target.name,) else p.links,
+        )
         for p in target.partitions
     )
     return Platform(
@@ -90,7 +98,7 @@ def _wounded(conflict: Conflict, sheet: W, machine: str) -> W:
     wounds = (
         Wound(harm.SEVERITY[a.shifts], a.name, a.recovering) for a in conflict.consequences(machine)
     )
-    return sheet.but(wounds=tuple(wounds))
+    return sheet.but(wounds=tuple(wounds)[-LIST_LIMIT:])
 
 
 def settled(conflict: Conflict, sheet: Hacker) -> Hacker:
@@ -103,10 +111,35 @@ def settled(conflict: Conflict, sheet: Hacker) -> Hacker:
 
 
 def settled_platform(conflict: Conflict, platform: Platform) -> Platform:
+    """Its partitions were in the scene only if it was the one defended, or this was a repair."""
+    defended = conflict.brief.target == platform.name
     partitions = tuple(
-        _wounded(conflict, partition, partition.name) for partition in platform.partitions
+        _wounded(conflict, part, part.name if defended else _in_full(platform, part))
+        for part in platform.partitions
     )
     return _wounded(conflict, platform, platform.name).but(partitions=partitions)
+
+
+def _in_full(platform: Platform, partition: Partition) -> str:
+    """Two ships may each have an Engine."""
+    return f"{platform.name}’s {partition.name}"
+
+
+def _machines(platforms: tuple[Platform, ...]) -> list[Platform]:
+    parts = (
+        Platform(_in_full(p, part), wounds=part.wounds) for p in platforms for part in p.partitions
+    )
+    return [*platforms, *parts]
+
+
+def following(sheet: Hacker, old: str, new: str, key: Literal["ally", "platform"]) -> Hacker:
+    """The sheet, still pointing at an ally or a Platform that has been renamed."""
+
+    def moved(holder: H) -> H:
+        return holder.but(**{key: new}) if fold(getattr(holder, key)) == fold(old) else holder
+
+    sheet = sheet.but(stunts=tuple(map(moved, sheet.stunts)))
+    return moved(sheet) if key == "platform" else sheet
 
 
 def _healed(sheet: W, passed: Span) -> W:
@@ -130,12 +163,10 @@ def rested_platform(platform: Platform, passed: Span) -> Platform:
 
 def damage(crew: tuple[Hacker, ...], platforms: tuple[Platform, ...]) -> list[tuple[str, Wound]]:
     """Every lasting consequence, with the machine that bears it."""
-    machines: list[Platform | Partition] = [
-        *platforms,
-        *(part for p in platforms for part in p.partitions),
-    ]
     rigs = [(perks.rig_name(hacker.name), wound) for hacker in crew for wound in hacker.wounds]
-    return rigs + [(machine.name, wound) for machine in machines for wound in machine.wounds]
+    return rigs + [
+        (machine.name, wound) for machine in _machines(platforms) for wound in machine.wounds
+    ]
 
 
 def start_repair(
@@ -143,10 +174,9 @@ def start_repair(
 ) -> Game[Conflict]:
     """A scene of one roll, so that a repair has invokes, real dice and undo like any other."""
     scene = Scene(Conflict(Brief(f"Repairing {machine}")))
-    for platform in platforms:
-        entrances.add_platform(scene, platform)
-        for partition in platform.partitions:
-            entrances.add_platform(scene, Platform(partition.name, wounds=partition.wounds))
+    for platform in _machines(platforms):
+        if platform.name == machine:
+            entrances.add_platform(scene, platform)
     for hacker in crew:
         entrances.add_hacker(scene, hacker.but(ally=True))
     edits.refit(scene)

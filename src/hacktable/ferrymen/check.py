@@ -5,7 +5,7 @@ from typing import TypeVar
 from hacktable.core import words
 from hacktable.core.maps import depths
 from hacktable.core.mistakes import Mistake, Names, Place
-from hacktable.ferrymen.scenario import Countermeasure, Hacker, Partition, Scenario
+from hacktable.ferrymen.scenario import Countermeasure, Hacker, Platform, Scenario, Target
 from hacktable.ferrymen.stunts import KINDS, Stunt
 
 _PLAIN = Stunt()
@@ -16,6 +16,34 @@ C = TypeVar("C", Hacker, Countermeasure)
 def check(scenario: Scenario, mistakes: list[Mistake]) -> Scenario:
     """Notes what does not fit together, and spells each reference as its name is spelt."""
     return _Check(scenario, mistakes).scenario()
+
+
+def check_platform(platform: Platform, place: Place, mistakes: list[Mistake]) -> Platform:
+    systems = Names("system", mistakes)
+    systems.define(place, platform.name)
+    for index, partition in enumerate(platform.partitions):
+        systems.define((*place, "partitions", index), partition.name)
+    target = Target(platform.name, partitions=platform.partitions)
+    return platform.but(partitions=_mapped(target, place, systems, mistakes).partitions)
+
+
+def _mapped(target: Target, place: Place, systems: Names, mistakes: list[Mistake]) -> Target:
+    """Every link must lead to a system, and every partition be within reach."""
+    places = [(*place, "partitions", index, "links") for index in range(len(target.partitions))]
+    partitions = tuple(
+        partition.but(links=tuple(systems.refer(here, link) for link in partition.links))
+        for here, partition in zip(places, target.partitions, strict=True)
+    )
+    target = target.but(partitions=partitions)
+    if all(link in systems for partition in partitions for link in partition.links):
+        reached = depths([target.name], target.neighbours())
+        mend = f"Link it to “{target.name}”, or to a partition that can be reached."
+        mistakes.extend(
+            Mistake(here, f"nothing leads to it. {mend}")
+            for here, partition in zip(places, partitions, strict=True)
+            if partition.name not in reached
+        )
+    return target
 
 
 def check_stunts(
@@ -86,34 +114,24 @@ class _Check:
             )
         if given.crew == "defenders" and all(hacker.ally for hacker in given.hackers):
             self.note(("hackers",), "a crew that defends needs an intruder. Add one hacker.")
-        target = target.but(
-            partitions=tuple(
-                self.partition(("target", "partitions", i), p)
-                for i, p in enumerate(target.partitions)
-            ),
+        target = _mapped(target, ("target",), self.systems, self.mistakes).but(
             countermeasures=tuple(
                 self.countermeasure(("target", "countermeasures", i), c)
                 for i, c in enumerate(target.countermeasures)
             ),
         )
-        reached = depths([target.name], target.neighbours())
-        mapped = all(link in self.systems for p in target.partitions for link in p.links)
-        for index, partition in enumerate(target.partitions):
-            if mapped and partition.name not in reached:
-                mend = f"Link it to “{target.name}”, or to a partition that can be reached."
-                self.note(("target", "partitions", index, "links"), f"nothing leads to it. {mend}")
         return given.but(
             target=target,
+            platforms=tuple(
+                check_platform(p, ("platforms", i), self.mistakes)
+                for i, p in enumerate(given.platforms)
+            ),
             goal_system=self.systems.refer(("goal_system",), given.goal_system),
             hackers=tuple(self.hacker(("hackers", i), h) for i, h in enumerate(given.hackers)),
             defenders=tuple(
                 self.character(("defenders", i), h) for i, h in enumerate(given.defenders)
             ),
         )
-
-    def partition(self, place: Place, partition: Partition) -> Partition:
-        links = (self.systems.refer((*place, "links"), link) for link in partition.links)
-        return partition.but(links=tuple(links))
 
     def countermeasure(self, place: Place, countermeasure: Countermeasure) -> Countermeasure:
         system = self.systems.refer((*place, "system"), countermeasure.system)

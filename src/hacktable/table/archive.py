@@ -47,6 +47,7 @@ class Listing(Value, frozen=True):
     id: str
     title: str
     played: float
+    solo: bool
 
 
 class Chapter(Value, frozen=True):
@@ -75,9 +76,10 @@ class Archive:
     @_guarded
     def tables(self) -> list[Listing]:
         """The most recently played first."""
-        last = "SELECT at FROM journal WHERE room = id ORDER BY seq DESC LIMIT 1"
-        query = f"SELECT id, title, coalesce(({last}), 0) AS at FROM rooms ORDER BY at DESC"
-        return [Listing(*found) for found in self._all(query)]
+        last = "SELECT at FROM journal WHERE journal.room = id ORDER BY seq DESC LIMIT 1"
+        solo = "iif(json_valid(CAST(room AS TEXT)), json_extract(CAST(room AS TEXT), '$.solo'), 0)"
+        query = f"SELECT id, title, coalesce(({last}), 0) AS at, {solo} FROM rooms ORDER BY at DESC"
+        return [Listing(id, title, at, bool(solo)) for id, title, at, solo in self._all(query)]
 
     @_guarded
     def room(self, id: str) -> Room | None:
@@ -120,11 +122,15 @@ class Archive:
 
     @_guarded
     def chapters(self, room: str) -> list[Chapter]:
-        query = "SELECT hack, max(seq) FROM journal WHERE room = ? AND hack GROUP BY hack"
-        states = (
-            (hack, self.row(room, last).position.state) for hack, last in self._all(query, room)
-        )
-        return [Chapter(hack, state) for hack, state in states if state]
+        """In order, without any hack whose very start was undone."""
+        found: list[Chapter] = []
+        position = self.row(room).position
+        while position.state:
+            found.insert(0, Chapter(position.hack, position.state))
+            position = (
+                self.row(room, position.hack - 1).position if position.hack > 1 else Position()
+            )
+        return found
 
     @_guarded
     def moves_since(self, room: str, first: int, last: int) -> list[Move]:

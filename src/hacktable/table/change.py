@@ -7,7 +7,7 @@ from hacktable import games
 from hacktable.core.events import Event, event
 from hacktable.core.game import Game
 from hacktable.core.prompts import Answer, Faces, Move
-from hacktable.core.refusal import Forbidden, Refusal
+from hacktable.core.refusal import Refusal
 from hacktable.table import crew
 from hacktable.table.crew import Crew, Sheet
 from hacktable.table.journal import Position, Row
@@ -59,17 +59,8 @@ class Change:
     def asked(self, actor: str) -> int | None:
         return self._asked.get(actor)
 
-    def need_gm(self) -> None:
-        if not self.viewer.gm:
-            raise Forbidden("Only the GM can do that.")
-
-    def need_charge(self) -> None:
-        if not self.viewer.in_charge:
-            raise Forbidden("Only the GM can do that.")
-
     def need_sheet(self, id: str) -> Sheet:
-        if not (self.viewer.gm or (self.viewer.seat and self.viewer.seat.sheet == id)):
-            raise Forbidden("That is not your hacker.")
+        self.viewer.need_sheet(id)
         return self.crew.sheet(id)
 
     def need_game(self) -> Game[Any]:

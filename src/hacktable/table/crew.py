@@ -1,12 +1,13 @@
 """The crew's sheets: how they go into a hack, and how a hack settles back into them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from hacktable import games
 from hacktable.core import words
 from hacktable.core.game import Game
 from hacktable.core.refusal import Refusal
-from hacktable.core.values import CREW_LIMIT, Value, swapped
+from hacktable.core.values import CREW_LIMIT, Value, named
 from hacktable.ferrymen import campaign
 from hacktable.ferrymen import game as ferrymen_game
 from hacktable.ferrymen import scenario as ferrymen
@@ -20,6 +21,7 @@ from hacktable.phreaks.scenario import Hacker as Phreak
 from hacktable.table.room import new_id
 
 Part = Phreak | Ferryman
+PARTS: dict[str, type[Part]] = {"phreaks": Phreak, "ferrymen": Ferryman}
 _PER_HACK = ("ally", "approach", "cover", "platform", "facts")
 
 
@@ -49,7 +51,7 @@ class Sheet(Value, frozen=True):
 
 
 def rules_of(part: Part) -> str:
-    return "phreaks" if isinstance(part, Phreak) else "ferrymen"
+    return next(rules for rules, kind in PARTS.items() if isinstance(part, kind))
 
 
 class Crew(Value, frozen=True):
@@ -91,6 +93,10 @@ class Crew(Value, frozen=True):
             platforms=tuple(platform if p.name == old_name else p for p in self.platforms)
         )
 
+    def each_ferryman(self, change: Callable[[Ferryman], Ferryman]) -> "Crew":
+        sheets = (s.but(ferrymen=change(s.ferrymen)) if s.ferrymen else s for s in self.sheets)
+        return self.but(sheets=tuple(sheets))
+
     @property
     def fate_crew(self) -> tuple[Ferryman, ...]:
         return tuple(sheet.ferrymen for sheet in self.sheets if sheet.ferrymen)
@@ -126,16 +132,20 @@ def cast(
     if isinstance(scenario, phreaks.Scenario):
         return crew, scenario.but(hackers=parts)
     owned = [platform.name for platform in crew.platforms]
-    if scenario.crew == "defenders":
-        if own := words.match(defended or scenario.target.name, owned):
-            scenario = campaign.aimed_at(scenario, own)
-        brought: tuple[ferrymen.Platform, ...] = (campaign.as_platform(scenario.target),)
-    else:
-        brought = scenario.platforms
-    for platform in brought:
-        if not words.match(platform.name, owned):
-            crew = crew.with_platform(platform)
-    return crew, campaign.cast(scenario, parts, crew.platforms)
+    if scenario.crew == "hackers":
+        for platform in scenario.platforms:
+            if not words.match(platform.name, owned):
+                crew = crew.with_platform(platform)
+        return crew, campaign.cast(scenario, parts, crew.platforms)
+    own = words.match(defended or scenario.target.name, owned)
+    scenario = campaign.cast(
+        campaign.aimed_at(scenario, own) if own else scenario, parts, crew.platforms
+    )
+    # The scenario's partitions become the Platform's own, so that harm to them lasts.
+    kept = campaign.as_platform(scenario.target)
+    if own:
+        kept = named(crew.platforms, own).but(partitions=kept.partitions)
+    return crew.with_platform(kept, own or ""), scenario
 
 
 def start(crew: Crew, scenario: games.Scenario) -> tuple[Crew, Game[Any]]:
@@ -165,19 +175,11 @@ def settled(crew: Crew, state: games.State) -> Crew:
             )
     if not isinstance(state, Conflict):
         return rested(crew, "scene")
-    for platform in crew.platforms:
-        crew = crew.but(
-            platforms=swapped(crew.platforms, campaign.settled_platform(state, platform))
-        )
-    crew = crew.but(gm_carried=crew.gm_carried + state.gm_owed)
+    platforms = tuple(campaign.settled_platform(state, platform) for platform in crew.platforms)
+    crew = crew.but(platforms=platforms, gm_carried=crew.gm_carried + state.gm_owed)
     return rested(crew, "scene") if state.brief.target else crew
 
 
 def rested(crew: Crew, passed: Span) -> Crew:
-    return crew.but(
-        sheets=tuple(
-            sheet.but(ferrymen=campaign.rested(sheet.ferrymen, passed)) if sheet.ferrymen else sheet
-            for sheet in crew.sheets
-        ),
-        platforms=tuple(campaign.rested_platform(platform, passed) for platform in crew.platforms),
-    )
+    platforms = tuple(campaign.rested_platform(platform, passed) for platform in crew.platforms)
+    return crew.each_ferryman(lambda part: campaign.rested(part, passed)).but(platforms=platforms)

@@ -28,9 +28,11 @@ class Story(Value, frozen=True, omit_defaults=False):
 
 def stories(archive: Archive, room: str, *, gm: bool, hack: int | None = None) -> list[Story]:
     found = []
-    for chapter in archive.chapters(room):
+    for index, chapter in enumerate(archive.chapters(room)):
         if hack in (None, chapter.hack):
-            events = (e for logged in archive.log(room, hack=chapter.hack) for e in logged.events)
+            gathering = [] if index else archive.log(room, hack=0)
+            rows = sorted(gathering + archive.log(room, hack=chapter.hack), key=lambda row: row.seq)
+            events = (event for row in rows for event in row.events)
             log = tuple(entry for event in events if (entry := event.entry(gm=gm)))
             view = games.resume(chapter.state).view(gm=gm)
             found.append(

@@ -40,7 +40,7 @@ def likely_cast(room: Room, crew: Crew, scenario: games.Scenario) -> list[Sheet]
 
 def stage(change: Change, scenario: games.Scenario) -> None:
     """Sets a scenario up for players to gather round. Free play and solo play need no gathering."""
-    change.need_charge()
+    change.viewer.need_gm(or_solo=True)
     change.decided("the choice of the next hack")
     if change.running and is_free_play(change.running.state):
         change.play(Ruling(GM, "end"))
@@ -61,7 +61,7 @@ def stage(change: Change, scenario: games.Scenario) -> None:
 
 
 def start(change: Change, sheets: Iterable[str], defended: str = "") -> None:
-    change.need_gm()
+    change.viewer.need_gm()
     if not (scenario := change.position.staged):
         raise Refusal("No hack is waiting to start.")
     change.need_break()
@@ -95,7 +95,7 @@ def join(change: Change, id: str) -> None:
 
 
 def rest(change: Change, passed: Span) -> None:
-    change.need_gm()
+    change.viewer.need_gm()
     change.need_break()
     change.decided("the passing of time")
     before = campaign.damage(change.crew.fate_crew, change.crew.platforms)
@@ -107,7 +107,7 @@ def rest(change: Change, passed: Span) -> None:
             change.tell("{} is rid of “{}”.", machine, wound.name)
 
 
-def repair(change: Change, id: str, machine: str, consequence: str) -> None:
+def repair(change: Change, id: str, machine: str, severity: str, consequence: str) -> None:
     sheet = change.need_sheet(id)
     change.need_break()
     change.decided(f"{sheet.name}’s repair")
@@ -118,7 +118,12 @@ def repair(change: Change, id: str, machine: str, consequence: str) -> None:
         change.position.staged,
     )
     for place, wound in campaign.damage(fate_crew, platforms):
-        if (place, wound.name) == (machine, consequence) and not wound.recovering:
+        if (place, wound.severity, wound.name, wound.recovering) == (
+            machine,
+            severity,
+            consequence,
+            False,
+        ):
             change.begin(campaign.start_repair(fate_crew, platforms, sheet.name, machine, wound))
             change.set(staged=staged)
             return

@@ -56,7 +56,7 @@ class House:
         return table
 
     def unfinished(self, scenario: games.Scenario) -> Table | None:
-        """The last table opened with this very scenario, unless its hack is over."""
+        """The last table opened with this very scenario, unless its latest hack is over."""
         digest = _digest(scenario)
         for listing in self.archive.tables():
             with suppress(Damaged):
@@ -68,9 +68,12 @@ class House:
         return None
 
     async def delete(self, id: str) -> None:
-        if table := self._live.pop(id, None):
-            await table.close()
-        await self.store.delete_table(id)
+        # Held until the rows are gone, so that no request loads it again meanwhile.
+        table = None
+        with suppress(Gone, Damaged):
+            table = self.table(id)
+        delete = partial(self.store.delete_table, id)
+        await (table.close(delete) if table else delete())
 
 
 def _digest(scenario: games.Scenario) -> str:

@@ -1,7 +1,10 @@
 """What the journal keeps of each change to a table."""
 
+import msgspec
+
 from hacktable.core.events import Event
 from hacktable.core.prompts import Move
+from hacktable.core.refusal import Refusal
 from hacktable.core.values import Value
 from hacktable.games import Scenario, State
 from hacktable.table.crew import Crew
@@ -21,6 +24,14 @@ class Position(Value, frozen=True):
     decision: str = ""
     """That decision, as the log would name it."""
     redo: int = 0
+
+
+def check_readable(position: Position) -> None:
+    """Limits are checked when a position is read, so one past them must never be written."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(position), type=Position)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That would take a sheet past a limit: {error}.") from None
 
 
 class Row(Value, frozen=True):

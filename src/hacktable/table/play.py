@@ -67,7 +67,7 @@ def rule(change: Change, actor: str, key: str, blanks: Mapping[str, str]) -> Non
 
 def undo(change: Change, to: int) -> None:
     """`to` is where the button said that it would go, so that it never takes back a newer move."""
-    change.need_charge()
+    change.viewer.need_gm(or_solo=True)
     position = change.position
     if not position.undo:
         raise Refusal("There is nothing to undo.")
@@ -79,7 +79,7 @@ def undo(change: Change, to: int) -> None:
 
 
 def redo(change: Change) -> None:
-    change.need_charge()
+    change.viewer.need_gm(or_solo=True)
     if not change.position.redo:
         raise Refusal("There is nothing to redo.")
     change.tell("Redone: {}.", change.restore(change.position.redo).decision)

@@ -3,6 +3,7 @@
 import secrets
 from typing import Literal
 
+from hacktable.core.refusal import Forbidden
 from hacktable.core.values import Value
 
 SEAT_LIMIT = 24
@@ -46,6 +47,14 @@ class Viewer(Value, frozen=True):
     @property
     def in_charge(self) -> bool:
         return self.role in ("gm", "solo")
+
+    def need_gm(self, *, or_solo: bool = False) -> None:
+        if not (self.in_charge if or_solo else self.gm):
+            raise Forbidden("Only the GM can do that.")
+
+    def need_sheet(self, id: str) -> None:
+        if not (self.gm or (self.seat and self.seat.sheet == id)):
+            raise Forbidden("That is not your hacker.")
 
 
 class Room(Value, frozen=True):

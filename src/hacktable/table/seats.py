@@ -32,7 +32,7 @@ def sit(change: Change, typed: str, secret: str) -> None:
 
 
 def _seat(change: Change, id: str) -> Seat:
-    change.need_gm()
+    change.viewer.need_gm()
     for seat in change.room.seats:
         if seat.id == id:
             return seat
@@ -70,7 +70,7 @@ def remove(change: Change, id: str) -> None:
 
 
 def replace_link(change: Change, link: str, secret: str) -> None:
-    change.need_gm()
+    change.viewer.need_gm()
     change.room = change.room.but(**{link: secret})
     change.events.append(
         whisper("table", "The {} link is replaced.", "GM’s" if link == "gm" else link)
@@ -78,12 +78,12 @@ def replace_link(change: Change, link: str, secret: str) -> None:
 
 
 def rename(change: Change, typed: str) -> None:
-    change.need_gm()
+    change.viewer.need_gm()
     change.room = change.room.but(title=Blank("title", "Name", change.room.title).read(typed))
 
 
 def adjust(change: Change, name: str, value: str) -> None:
-    change.need_charge()
+    change.viewer.need_gm(or_solo=True)
     if name not in Settings.__struct_fields__ or (name == "autopilot" and not change.viewer.gm):
         raise Refusal("There is no such setting.")
     typed = msgspec.structs.asdict(change.room.settings) | {name: value}

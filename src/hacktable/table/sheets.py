@@ -1,6 +1,9 @@
 """Making, claiming, editing and retiring hackers and Platforms."""
 
+from typing import Literal
+
 from hacktable.core.refusal import Forbidden, Refusal
+from hacktable.ferrymen import campaign
 from hacktable.ferrymen.scenario import Platform
 from hacktable.table import crew, hacks, seats
 from hacktable.table.change import Change
@@ -47,11 +50,17 @@ def edit(change: Change, id: str, part: Part) -> None:
     _need_out_of_play(change, sheet)
     change.decided(f"the changes to {sheet.name}")
     change.set(crew=change.crew.holding(sheet.holding(part).but(spare=False)))
+    _follow(change, sheet.name, part.name, "ally")
     change.tell("{}’s sheet is changed.", part.name)
 
 
+def _follow(change: Change, old: str, new: str, key: Literal["ally", "platform"]) -> None:
+    if old:
+        change.set(crew=change.crew.each_ferryman(lambda p: campaign.following(p, old, new, key)))
+
+
 def retire(change: Change, id: str) -> None:
-    change.need_gm()
+    change.viewer.need_gm()
     sheet = change.crew.sheet(id)
     _need_out_of_play(change, sheet)
     change.decided(f"{sheet.name}’s retirement")
@@ -61,7 +70,7 @@ def retire(change: Change, id: str) -> None:
 
 def receive(change: Change, sheet: Sheet) -> None:
     """A copy of a hacker from another table."""
-    change.need_gm()
+    change.viewer.need_gm()
     change.decided(f"{sheet.name}’s arrival")
     change.set(crew=change.crew.holding(sheet.but(id=new_id(), spare=False)))
     change.tell("{} joins the crew from another table.", sheet.name)
@@ -69,12 +78,13 @@ def receive(change: Change, sheet: Sheet) -> None:
 
 def edit_platform(change: Change, old_name: str, platform: Platform | None) -> None:
     """Adds a Platform, changes one or, with None, scraps it."""
-    change.need_gm()
+    change.viewer.need_gm()
     change.need_break()
     name = platform.name if platform else old_name
     change.decided(f"the changes to {name}")
     if platform:
         change.set(crew=change.crew.with_platform(platform, old_name))
+        _follow(change, old_name, platform.name, "platform")
     else:
         kept = tuple(p for p in change.crew.platforms if p.name != old_name)
         change.set(crew=change.crew.but(platforms=kept))

@@ -57,7 +57,7 @@ def _decode(stored: bytes) -> Draft:
         raise Refusal("That scenario is not in the library.") from None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _own(id: str, stored: bytes) -> Book:
     draft, scenario = _decode(stored), None
     with suppress(Refusal):

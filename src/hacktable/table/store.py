@@ -78,9 +78,9 @@ class Store:
             group, self._waiting = self._waiting[:_GROUP_LIMIT], self._waiting[_GROUP_LIMIT:]
             try:
                 await self._execute(_statements([write for writes, _ in group for write in writes]))
-            except Unsaved as unsaved:
+            except Exception as error:
                 for _, saved in group:
-                    saved.set_exception(Unsaved(*unsaved.args))
+                    saved.set_exception(error)
             else:
                 for _, saved in group:
                     saved.set_result(None)

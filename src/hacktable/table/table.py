@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
 from hacktable import games
 from hacktable.core.game import Game
 from hacktable.core.refusal import Forbidden, Unsaved
-from hacktable.table import autopilot
+from hacktable.table import autopilot, journal
 from hacktable.table.change import Change
 from hacktable.table.journal import Logged, Row
 from hacktable.table.room import Room, Viewer
@@ -88,8 +88,9 @@ class Table:
         prompts = self.game.prompts if self.game and not self._closed else ()
         return any(autopilot.answers(self.room, prompt) for prompt in prompts)
 
-    async def close(self) -> None:
+    async def close(self, delete: Callable[[], Awaitable[None]]) -> None:
         async with self._lock:
+            await delete()
             self._closed = True
             self._notify()
 
@@ -110,6 +111,9 @@ class Table:
     async def _commit(self, change: Change, move_id: str) -> None:
         paused = autopilot.run(change)
         row = change.row(move_id)
+        before, after = self.row.position, row.position
+        if after.crew is not before.crew or after.staged is not before.staged:
+            journal.check_readable(after)
         room_changed = change.room is not self.room or row.seq == 1
         await self._store.save(self.room.id, row, change.room if room_changed else None)
         self.room, self.row, self.game = change.room, row, change.game

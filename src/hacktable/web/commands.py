@@ -78,7 +78,11 @@ _COMMANDS: dict[str, Callable[[Form], Command]] = {
     "join": lambda f: partial(hacks.join, id=f["sheet"]),
     "rest": lambda f: partial(hacks.rest, passed=f.word("passed", hacks.TIME_PASSES)),
     "repair": lambda f: partial(
-        hacks.repair, id=f["sheet"], machine=f["machine"], consequence=f["consequence"]
+        hacks.repair,
+        id=f["sheet"],
+        machine=f["machine"],
+        severity=f["severity"],
+        consequence=f["consequence"],
     ),
     "claim": lambda f: partial(sheets.claim, id=f["sheet"]),
     "make": lambda f: partial(sheets.make, part=_new_hacker(f)),
@@ -93,8 +97,7 @@ _COMMANDS: dict[str, Callable[[Form], Command]] = {
 
 
 async def _stage(visit: Visit, form: Form) -> dict[str, str]:
-    if not visit.viewer.gm:
-        raise Forbidden("Only the GM can do that.")
+    visit.viewer.need_gm()
     position = visit.table.row.position
     playing = [s for s in position.crew.sheets if visit.table.room.seat_of(s.id) or not s.spare]
     scenario = await choosing.chosen(
@@ -109,7 +112,7 @@ async def _replace_link(visit: Visit, form: Form) -> dict[str, str]:
     await visit.table.do(
         visit.secret, partial(seats.replace_link, link=link, secret=secret), form["id"]
     )
-    if link == "join" and visit.site.tonight == visit.table.room.id:
+    if link == "join":
         visit.site.door = new_secret()
     return {"go": visit.path(secret)} if link == "gm" else {}
 

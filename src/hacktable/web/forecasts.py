@@ -1,7 +1,6 @@
 """The routes that wait for a solver: advice, odds, forecasts, tuning and the review of a hack."""
 
 import asyncio
-from functools import lru_cache
 from typing import Any
 
 from starlette.requests import Request
@@ -20,10 +19,11 @@ from hacktable.web.render import html, page
 from hacktable.web.site import Site, Visit, as_host
 from hacktable.web.table_pages import as_gm, seated
 
+_REMEMBERED = 256
 CHANCE = number("chance", "Chance of success, in %", 60, 1, 99)
 
 
-async def _once(visit: Visit, solve: Any, *args: Any) -> Any:
+def _once(visit: Visit, solve: Any, *args: Any) -> asyncio.Future[Any]:
     """Solves for the table's present row once, however many pages ask. None if it cannot."""
     topic = f"{solve.__name__} {visit.table.room.id}"
 
@@ -33,7 +33,7 @@ async def _once(visit: Visit, solve: Any, *args: Any) -> Any:
         except Refusal:
             return None
 
-    return await asyncio.shield(visit.table.shared(topic, lambda: asyncio.create_task(ask())))
+    return asyncio.shield(visit.table.shared(topic, lambda: asyncio.create_task(ask())))
 
 
 async def chances(request: Request) -> Response:
@@ -41,44 +41,35 @@ async def chances(request: Request) -> Response:
     visit = seated(request)
     viewer, table, game = visit.viewer, visit.table, visit.table.running
     seq, held, settings = table.row.seq, table.row.position.crew, table.room.settings
-    marks: dict[str, dict[str, list[str]]] = {}
-    headline = ""
-    if game:
-        marks = {
-            p.actor: {}
-            for p in game.prompts
-            if p.owner == "player" and play.speaks_for(viewer, held, p.actor, p.owner)
-        }
-        if settings.odds and isinstance(game.state, Hack) and marks:
-            for (actor, key), chance in (
-                await _once(visit, buttons.action_odds, game.state) or {}
-            ).items():
-                marks.get(actor, {}).setdefault(key, []).append(words.percent(chance))
-        wanted = viewer.gm or (settings.advice and viewer.role != "screen")
-        if (
-            wanted
-            and not hacks.is_free_play(game.state)
-            and (told := await _once(visit, advice.advise, game.state))
-        ):
-            headline = html("panels/advice", advice=told, gm=viewer.gm)
-            for choice in told.choices:
-                mark = f"hack {'~' * (not told.exact)}{words.percent(choice.success)}"
-                lines = marks.get(choice.actor, {}).setdefault(choice.key, [])
-                lines += [mark, "★ best"] if choice.best else [mark]
+    if game is None:
+        return JSONResponse({"seq": seq, "headline": "", "marks": {}})
+    asked = [p.actor for p in game.prompts if p.owner == "player"]
+    marks: dict[str, dict[str, list[str]]] = {
+        actor: {} for actor in asked if play.speaks_for(viewer, held, actor, "player")
+    }
+    # Both are asked before either is awaited, so that both are about this row.
+    with_odds = settings.odds and isinstance(game.state, Hack) and marks
+    with_advice = viewer.gm or (settings.advice and viewer.role != "screen")
+    odds = _once(visit, buttons.action_odds, game.state) if with_odds else None
+    is_job = not hacks.is_free_play(game.state)
+    advising = _once(visit, advice.advise, game.state) if with_advice and is_job else None
+    for (actor, key), chance in ((odds and await odds) or {}).items():
+        marks.get(actor, {}).setdefault(key, []).append(words.percent(chance))
+    told: Any = advising and await advising
+    for choice in told.choices if told else ():
+        mark = f"hack {'~' * (not told.exact)}{words.percent(choice.success)}"
+        lines = marks.get(choice.actor, {}).setdefault(choice.key, [])
+        lines += [mark, "★ best"] if choice.best else [mark]
+    headline = html("panels/advice", advice=told, gm=viewer.gm) if told else ""
     return JSONResponse({"seq": seq, "headline": headline, "marks": marks})
 
 
-@lru_cache(maxsize=256)
-def _remembered(solve: Any, scenario: games.Scenario) -> list[Any]:
-    """A box for the answer, which stays empty until there is one."""
-    return []
-
-
 async def _solved(site: Site, topic: str, solve: Any, scenario: games.Scenario) -> Any:
-    box = _remembered(solve, scenario)
-    if not box:
-        box.append(await site.planner.ask(topic, solve, scenario))
-    return box[0]
+    if (solve, scenario) not in site.solved:
+        site.solved[solve, scenario] = await site.planner.ask(topic, solve, scenario)
+        if len(site.solved) > _REMEMBERED:
+            del site.solved[next(iter(site.solved))]
+    return site.solved[solve, scenario]
 
 
 async def _forecast(site: Site, topic: str, scenario: games.Scenario, *, brief: bool) -> Response:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 from starlette.requests import HTTPConnection
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from hacktable.core import words
@@ -63,35 +64,45 @@ class _Page:
         self._socket, self._visit = socket, visit
         self._feed = Feed(visit, seen_by(socket))
         self._news = asyncio.Event()
-        self._reply: dict[str, str] = {}
+        self._replies: asyncio.Queue[dict[str, str]] = asyncio.Queue(8)
 
     async def serve(self) -> None:
+        """Until the page leaves, or there is no more to tell it. A fault ends both, aloud."""
         watchers, watcher = self._visit.table.watchers, self._news.set
         watchers.add(watcher)
-        telling = asyncio.create_task(self._tell())
         try:
-            await self._listen()
+            async with asyncio.TaskGroup() as tasks:
+                telling = tasks.create_task(self._tell())
+                await self._listen()
+                telling.cancel()
+        except* WebSocketDisconnect:
+            pass
         finally:
             watchers.discard(watcher)
-            telling.cancel()
 
     async def _tell(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while True:
-                reply, self._reply = self._reply, {}
-                try:
-                    frame = self._feed.next_frame()
-                except Gone:
-                    await self._socket.send_bytes(_encode(reply))
-                    await self._socket.close(GONE)
-                    return
-                await self._socket.send_bytes(_encode(frame | reply))
+        while True:
+            self._news.clear()
+            reply = {} if self._replies.empty() else self._replies.get_nowait()
+            try:
+                frame = self._feed.next_frame()
+            except Gone:
+                await self._send({"type": "websocket.send", "bytes": _encode(reply)})
+                await self._send({"type": "websocket.close", "code": GONE})
+                raise WebSocketDisconnect from None
+            await self._send({"type": "websocket.send", "bytes": _encode(frame | reply)})
+            if self._replies.empty():
                 await self._news.wait()
-                self._news.clear()
+
+    async def _send(self, message: Message) -> None:
+        try:
+            await self._socket.send(message)
+        except RuntimeError:  # the page closed first
+            raise WebSocketDisconnect from None
 
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
-            self._reply = await self._answer(message.get("text") or "")
+            await self._replies.put(await self._answer(message.get("text") or ""))
             self._news.set()
 
     async def _answer(self, text: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Editing a hacker's sheet or a Platform, and bringing a character from another tool."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -12,22 +13,21 @@ from starlette.responses import JSONResponse, Response
 from hacktable import games
 from hacktable.core.mistakes import Mistake, Mistakes
 from hacktable.core.refusal import Forbidden
-from hacktable.ferrymen.check import check_stunts
+from hacktable.ferrymen.check import check_platform, check_stunts
 from hacktable.ferrymen.scenario import Hacker as Ferryman
 from hacktable.ferrymen.scenario import Platform
 from hacktable.library import drafts, imports, reader, writer
-from hacktable.library.shapes import shape_of
+from hacktable.library.shapes import Shape, shape_of
 from hacktable.phreaks.scenario import Hacker as Phreak
 from hacktable.phreaks.scenario import check_hacker
 from hacktable.table import sheets
-from hacktable.table.crew import Part
+from hacktable.table.crew import PARTS
 from hacktable.table.table import Command, Gone
 from hacktable.web import fields, guard
 from hacktable.web.render import html, page
 from hacktable.web.site import Visit
 
-_PARTS: dict[str, type[Part]] = {"phreaks": Phreak, "ferrymen": Ferryman}
-_SET_AT_THE_TABLE = ("facts", "prizes", "hidden_aspects", "notes")
+_SET_AT_THE_TABLE = ("facts",)
 
 
 def _read(kind: type, data: Mapping[str, Any]) -> Any:
@@ -37,13 +37,15 @@ def _read(kind: type, data: Mapping[str, Any]) -> Any:
         check_hacker(value, (), mistakes)
     elif isinstance(value, Ferryman):
         value = value.but(stunts=check_stunts(value.stunts, (), mistakes))
+    else:
+        value = check_platform(value, (), mistakes)
     if mistakes:
         raise Mistakes("", mistakes)
     return value
 
 
 def read_part(rules: str, data: Mapping[str, Any]) -> Any:
-    return _read(_PARTS[rules], data)
+    return _read(PARTS[rules], data)
 
 
 async def hacker(request: Request) -> Response:
@@ -51,13 +53,12 @@ async def hacker(request: Request) -> Response:
     viewer, crew = visit.viewer, visit.table.row.position.crew
     if rules not in games.TITLES:
         raise Gone("There is no such game.")
-    if not (viewer.gm or (viewer.seat and viewer.seat.sheet == id)):
-        raise Forbidden("That is not your hacker.")
+    viewer.need_sheet(id)
     if id == "new":
         return await _edit(
             request,
             visit,
-            drafts.FRESH[_PARTS[rules]],
+            drafts.FRESH[PARTS[rules]],
             lambda part: partial(sheets.make, part=part),
         )
     return await _edit(
@@ -70,8 +71,7 @@ async def hacker(request: Request) -> Response:
 
 async def platform(request: Request) -> Response:
     visit, name = Visit(request), request.query_params.get("name", "")
-    if not visit.viewer.gm:
-        raise Forbidden("Only the GM can do that.")
+    visit.viewer.need_gm()
     owned = visit.table.row.position.crew.platforms
     old = next((p for p in owned if p.name == name), drafts.FRESH[Platform])
     return await _edit(
@@ -83,12 +83,19 @@ async def _edit(
     request: Request, visit: Visit, value: Any, saving: Callable[[Any], Command]
 ) -> Response:
     shape, crew = shape_of(type(value)), visit.table.row.position.crew
-    draft, form = drafts.draft_of(shape, value), {}
+    draft = present = drafts.draft_of(shape, value)
+    form: dict[str, str] = {}
     if request.method == "POST":
         form = await guard.read_form(request, guard.FORM_LIMIT)
         draft = drafts.collect(shape, form)
         if edit := form.get("edit"):
             drafts.rearrange(shape, draft, edit)
+    if form.get("save"):
+        # Play may have changed the sheet since the form was drawn. What was left alone keeps that.
+        opened = form.get("opened", "").split()
+        for key, digest in _digests(shape, draft).items():
+            if digest in opened or key in _SET_AT_THE_TABLE:
+                draft[key] = present[key]
     mistakes: tuple[Mistake, ...] = ()
     try:
         value = _read(type(value), drafts.data_of(shape, draft))
@@ -106,7 +113,21 @@ async def _edit(
         return JSONResponse(
             {"fields": html("fields", **context), "side": html("panels/sheet_side", **context)}
         )
-    return page("sheet", back=visit.path(), **context)
+    return page(
+        "sheet", back=visit.path(), opened=" ".join(_digests(shape, draft).values()), **context
+    )
+
+
+def _digests(shape: Shape, draft: dict[str, Any]) -> dict[str, str]:
+    """Of each key as it would be read, since a browser respells line ends and the form, skills."""
+    keys = shape.keys.items()
+    read = {
+        n: reader.read(key.shape, drafts.data_of(key.shape, draft[n]), (), []) for n, key in keys
+    }
+    return {
+        name: hashlib.sha256(repr((name, value)).encode()).hexdigest()[:16]
+        for name, value in read.items()
+    }
 
 
 async def import_character(request: Request) -> Response:

@@ -33,6 +33,8 @@ class Site:
     door: str = field(default_factory=new_secret)
     """The secret of a link that leads to `tonight`. It can be shown before there is a table."""
     tonight: str = ""
+    solved: dict[object, object] = field(default_factory=dict)
+    """Recent forecasts, oldest first."""
     _allowances: dict[str, tuple[float, float]] = field(default_factory=dict)
 
     @property

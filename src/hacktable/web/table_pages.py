@@ -32,8 +32,7 @@ def seated(request: Request) -> Visit:
 
 def as_gm(request: Request) -> Visit:
     visit = Visit(request)
-    if not visit.viewer.gm:
-        raise Forbidden("Only the GM can see that.")
+    visit.viewer.need_gm()
     return visit
 
 
@@ -133,8 +132,7 @@ async def rulings_panel(request: Request) -> Response:
 async def table_panel(request: Request) -> Response:
     visit = seated(request)
     viewer, room, addresses = visit.viewer, visit.table.room, visit.site.addresses
-    if not viewer.in_charge:
-        raise Forbidden("Only the GM can see that.")
+    viewer.need_gm(or_solo=True)
     sheets = visit.table.row.position.crew.sheets
     return page(
         "panels/table",
@@ -162,7 +160,7 @@ async def crew_panel(request: Request) -> Response:
         rules=table.next_rules,
         damage=campaign.damage(held.fate_crew, held.platforms),
         time_passes=hacks.TIME_PASSES,
-        tables=[listing for listing in tables if listing.id != table.room.id],
+        tables=[listing for listing in tables if listing.id != table.room.id and not listing.solo],
     )
 
 

@@ -24,14 +24,17 @@ export function connect({ seq, onFrame, onOnline }) {
   function open() {
     clearTimeout(retry);
     if (socket) {
-      socket.onclose = socket.onmessage = null;
+      socket.onopen = socket.onclose = socket.onmessage = null;
       socket.close();
     }
     socket = new WebSocket(new URL(`live?seq=${seq}`, location.href).href.replace("http", "ws"));
+    retry = setTimeout(poll, PATIENCE); // some networks leave a socket opening for ever
+    socket.onopen = () => clearTimeout(retry);
     socket.binaryType = "arraybuffer";
     socket.onmessage = ({ data }) => receive(JSON.parse(new TextDecoder().decode(data)));
     socket.onclose = ({ code }) => {
       if (code === GONE) return leaving || location.reload();
+      clearTimeout(retry);
       retry = setTimeout(poll, 1000);
     };
   }
@@ -40,7 +43,7 @@ export function connect({ seq, onFrame, onOnline }) {
     const frame = await ask(`frame?seq=${seq}`, null, PATIENCE);
     if (frame.status === 404) return leaving || location.reload();
     if (frame.parts && frame.seq !== seq) receive(frame);
-    onOnline(!frame.offline);
+    onOnline(!frame.error);
     open();
   }
 

@@ -21,6 +21,8 @@ export function toast(message) {
   toastTimer = setTimeout(() => (box.textContent = ""), 4000 + 50 * message.length);
 }
 
+const FAULT = "hacktable hit a fault of its own. The host’s terminal has the details.";
+
 // Resolves to { html } or the server's JSON. A refusal is { error }, and silence adds `offline`.
 export async function ask(url, body, patience = 120000) {
   try {
@@ -33,8 +35,9 @@ export async function ask(url, body, patience = 120000) {
     const { status } = response;
     if (response.headers.get("content-type")?.includes("json")) return { status, ...(await response.json()) };
     if (response.ok) return { status, html: await response.text() };
+    if (status === 403 || status === 500) return { status, error: status === 500 ? FAULT : await response.text() };
   } catch {
-    // Told below, like a proxy's own error page.
+    // Told below, like a proxy's word that nothing is behind it.
   }
   return { offline: true, error: "hacktable is not answering. Is it still running?" };
 }
