@@ -46,9 +46,11 @@ def tuned(scenario):
 
 
 def slowest_advice(scenario):
-    """In ten games, once the hack is solved. The crew errs now and then, as crews do."""
+    """In ten games, from the end of set-up, once the hack is solved. The crew errs now and then."""
     rng, start, slowest = Random(0), games.start(scenario), 0
     advice.advise(start.state)
+    while start.prompts and start.prompts[0].kind in ("gear", "approach"):
+        start = start.play(advice.best_move(start))
     for _ in range(10):
         game = start
         while not game.outcome:
@@ -166,13 +168,15 @@ def limits(options):
 
 
 def policy(options):
-    makers = {
-        "1 hacker, 1 partition": lambda seed: cases.raid(seed, 1, 1, 2),
-        "2 hackers, 3 exchanges": lambda seed: cases.raid(seed, 2, seed % 2, 1) | {"deadline": 3},
-        "job": lambda seed: cases.job(seed, 2, 6),
+    seeds = range(options.each)
+    families = {
+        "1 hacker, 1 partition": [cases.raid(seed, 1, 1, 2) for seed in seeds],
+        "2 hackers, 3 exchanges": [cases.raid(n, 2, n % 2, 1) | {"deadline": 3} for n in seeds],
+        "references": map(reference, ("cameras", "traffic-grid", "payroll", "vault", "frigate")),
+        "jobs": [cases.job(seed, 2, 6) for seed in seeds],
     }
-    for name, make in makers.items():
-        gaps = [shortfall(scenarios.build(make(seed))) for seed in range(options.each)]
+    for name, family in families.items():
+        gaps = [shortfall(scenarios.build(data)) for data in family]
         gaps = [gap * 100 for gap in gaps if gap is not None]
         figure = f"mean {mean(gaps):.1f} points, worst {max(gaps):.1f}, over {len(gaps)}"
         report(f"sampled play below best: {name}", figure)

@@ -119,3 +119,56 @@ def open_question(make, seed, sizes=range(10**9)):
         if guide.exact and guide.size in sizes and 0.02 < guide.chance(state).success < 0.98:
             return scenario
     raise AssertionError(f"Seed {seed} gives no such scenario.")
+
+
+def two_on_rigs(wren=(), ash=(), warden=(), *, partition=False, approach="smash-and-grab"):
+    """Wren is the one to protect, Ash defends better, and every hit is felt."""
+    vault = {"name": "Vault", "difficulty": 3, "entry": 0, "stress": 1}
+    hackers = [
+        {
+            "name": "Wren",
+            "approach": "smash-and-grab",
+            "skills": {"intrusion": 2, "sysops": 1},
+            "stunts": list(wren),
+            "fate_points": 0,
+        },
+        {
+            "name": "Ash",
+            "approach": approach,
+            "skills": {"intrusion": 4, "sysops": 2, "stealth": 1},
+            "stunts": list(ash),
+            "fate_points": 0,
+        },
+    ]
+    guard = {
+        "name": "Warden",
+        "kind": "staff",
+        "diligent": True,
+        "skills": {"investigate": 2, "intrusion": 3, "sysops": 3},
+        "stunts": list(warden),
+    }
+    target = {"name": "Gate", "essential": True, "stress": 3, "consequences": ["mild"]}
+    return scenarios.build(
+        {
+            "rules": "ferrymen",
+            "deadline": 3,
+            "goal_system": "Vault" * partition,
+            "hackers": hackers,
+            "target": target | {"countermeasures": [guard], "partitions": [vault] * partition},
+        }
+    )
+
+
+_FORCE, _SPARE = {"kind": "forced-consequence"}, {"kind": "spare-rig"}
+INTRICATE = {
+    "a redirect for a boost": two_on_rigs(ash=[{"kind": "redirect"}], approach="softly-softly"),
+    "a redirect twice": two_on_rigs(ash=[{"kind": "redirect", "cost": "twice"}]),
+    "a forced consequence": two_on_rigs(wren=[_FORCE, {"kind": "deep-wounds"}]),
+    "a consequence forced on the crew": two_on_rigs([_SPARE], [_SPARE], warden=[_FORCE]),
+    "a strike on entry": two_on_rigs(wren=[{"kind": "partition-strike"}], partition=True),
+    "a combo": two_on_rigs(ash=[{"kind": "combo", "ally": "Wren", "bonus": 3}]),
+    "a combo on a lasting edge": two_on_rigs(
+        ash=[{"kind": "combo", "ally": "Wren"}, {"kind": "lasting-overcome"}], partition=True
+    ),
+}
+"""Rules that random scenarios seldom bring to bear."""

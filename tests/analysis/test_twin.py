@@ -25,30 +25,36 @@ def test_the_slow_twin_gives_the_same_chance_for_a_whole_job():
     assert chance(scenario).success == pytest.approx(twin.chance(games.start(scenario)), abs=1e-12)
 
 
-def walk(scenario, seed):
+def walk(scenario, seed, times=1):
     """Wherever any play leads, the solver's chance must be what one step of the twin makes it.
 
     That holds of every state only if every chance is right, and it reaches far deeper for its time.
     """
-    rng, game, adviser = Random(seed), games.start(scenario), Adviser()
+    rng, adviser = Random(seed), Adviser()
 
     def worth(game):
         found = adviser.chance(game)
         assert found.exact
         return found.success
 
-    while not game.outcome:
-        assert worth(game) == pytest.approx(twin.one_step(game, worth), abs=1e-10)
-        dice = game.dice and Faces(game.dice.throw(rng.choice))
-        game = game.play(dice or rng.choice(twin.moves(game)))
+    for game in [games.start(scenario)] * times:
+        while not game.outcome:
+            assert worth(game) == pytest.approx(twin.one_step(game, worth), abs=1e-10)
+            dice = game.dice and Faces(game.dice.throw(rng.choice))
+            game = game.play(dice or rng.choice(twin.moves(game)))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("rule", cases.INTRICATE)
+def test_each_chance_follows_from_the_next_where_an_intricate_rule_tells(rule):
+    walk(cases.INTRICATE[rule], 0, times=20)
+
+
+@pytest.mark.parametrize("seed", range(30))
 def test_each_chance_of_a_lone_hacker_follows_from_the_next(seed):
     walk(cases.open_question(partial(cases.small_conflict, crew=1), seed), seed)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(24))
 def test_each_chance_of_a_crew_follows_from_the_next(seed):
     walk(cases.open_question(partial(cases.small_conflict, deadline=2, points=1), seed), seed)
 

@@ -16,6 +16,7 @@ from hacktable.games import State
 
 _GUIDES_KEPT, _NUMBERS_KEPT = 12, 60_000_000
 _SET_UP = ("gear", "approach")
+_COSTLY_OFFERS = 10
 _ROUNDING = 1e-9
 
 
@@ -47,10 +48,9 @@ class Adviser:
         now = self.chance(game)
         asking = [prompt for prompt in game.prompts if prompt.owner == "player"]
         chances: dict[tuple[str, str], Chance] = {}
-        for prompt in asking:
-            for option in prompt.options:
-                with suppress(Unsolved, Refusal):
-                    chances[prompt.actor, option.key] = self._after(game, prompt, option)
+        for prompt, option in self._offers(game, asking, exact=now.exact):
+            with suppress(Unsolved, Refusal):
+                chances[prompt.actor, option.key] = self._after(game, prompt, option)
         best = self._marked(game, asking, chances)
         choices = (Choice(*key, chance.success, key in best) for key, chance in chances.items())
         every = [now, *chances.values()]
@@ -97,11 +97,12 @@ class Adviser:
             return False
 
     def _known(self, state: State) -> Guide:
-        for index, (kind, guide) in enumerate(self._guides):
+        for kind, guide in sorted(self._guides, key=lambda known: not known[1].exact):
             with suppress(Unsolved):
                 if isinstance(state, kind):
                     guide.check(state)
-                    self._guides.insert(0, self._guides.pop(index))
+                    self._guides.remove((kind, guide))
+                    self._guides.insert(0, (kind, guide))
                     return guide
         raise Unsolved
 
@@ -119,6 +120,22 @@ class Adviser:
             for leaf in _leaves(game)
         )
         return max(chances, key=lambda chance: chance.success)
+
+    def _offers(
+        self, game: Game[Any], asking: list[Prompt], *, exact: bool
+    ) -> list[tuple[Prompt, Option]]:
+        """Every option or, where each takes a solve or a sample of its own, the likeliest few."""
+        offers = [(prompt, option) for prompt in asking for option in prompt.options]
+        if len(offers) <= _COSTLY_OFFERS or (exact and asking[0].kind not in _SET_UP):
+            return offers
+        best = self.best_move(game)
+
+        def unlikely(offer: tuple[Prompt, Option]) -> tuple[bool, bool, bool]:
+            prompt, option = offer
+            return Answer(prompt.actor, option.key) != best, not option.planned, bool(option.group)
+
+        likeliest = sorted(offers, key=unlikely)[:_COSTLY_OFFERS]
+        return [offer for offer in offers if offer in likeliest]
 
     def _after(self, game: Game[Any], prompt: Prompt, option: Option) -> Chance:
         """An option that no forecast takes gets a chance if it leads somewhere already solved."""

@@ -72,10 +72,7 @@ def forecast(scenario: Scenario) -> Forecast:
         frugal = start(_everyone(scenario, fate_points=0))
         others = {label: start(other) for label, other in _alternatives(scenario)}
         wanted += each_deadline(state)
-    guide = solvers.solve([*wanted, *([frugal] if frugal else []), *others.values()])
-    if not guide.exact and others:
-        # The hack itself may fit the budget without its variations.
-        guide = solvers.solve(wanted)
+    guide = solvers.solve(wanted, [frugal, *others.values()] if frugal else [])
     headline, course = guide.chance(state), guide.course(state)
     without, alternatives = None, []
     with suppress(OverBudget):

@@ -1,6 +1,7 @@
 """Plays a scenario many times through the real engine, with the hackers following the advice."""
 
 import os
+import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
@@ -74,7 +75,8 @@ def _spread(
         yield from map(play, shares)
         return
     # Forking is unsafe beside the threads of a progress bar, and is not on every system.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"))
+    deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process to answer.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf)
     try:
         yield from pool.map(play, shares)
     finally:

@@ -26,9 +26,14 @@ def is_readable(game: Game[Any]) -> bool:
     return jobs.is_readable(game)
 
 
-def solve(states: Sequence[Any]) -> Guide:
-    """Works out the first of these readable states, and whichever others it can with it."""
-    return conflicts.solve(states) if isinstance(states[0], Conflict) else jobs.solve(states)
+def solve(states: Sequence[Any], extras: Sequence[Any] = ()) -> Guide:
+    """Works out the first of these readable states, and whichever others it can with it.
+
+    A conflict's extras are left out if they would put it over the budget.
+    """
+    if isinstance(states[0], Conflict):
+        return conflicts.solve(states, extras)
+    return jobs.solve(states)
 
 
 def verdict(state: State) -> bool | None:

@@ -46,16 +46,15 @@ def is_readable(game: Game[Conflict]) -> bool:
     return prompt.kind == "invoke" and prompt.owner == "player" and prompt.actor in rollers
 
 
-def solve(conflicts: Sequence[Conflict]) -> Guide:
-    """Works out the first of these, and as many of the others as share its model."""
+def solve(conflicts: Sequence[Conflict], extras: Sequence[Conflict] = ()) -> Guide:
+    """Works out the first, the others that share its model and, if they fit too, the extras."""
     model, roots = Model(conflicts[0]), []
-    for conflict in conflicts:
+    for conflict in (*conflicts, *extras):
         with suppress(Unsolved):
             roots.append(model.read(conflict))
-    try:
+    with suppress(OverBudget):
         return Solved(Solution(model, roots))
-    except OverBudget:
-        return Sampled(conflicts[0])
+    return solve(conflicts) if extras else Sampled(conflicts[0])
 
 
 class Solved:
@@ -121,7 +120,7 @@ class Sampled:
         self._model, self._deadline = Model(conflict), conflict.brief.deadline
         self._policy = sampled.best_policy(self._model, self._model.read(conflict))
         self._tallies: dict[tuple[Position, float], Tally] = {}
-        self._hopeless = False
+        self._too_large = False
 
     @property
     def size(self) -> int:
@@ -140,12 +139,14 @@ class Sampled:
 
     def _tally(self, state: Conflict, margin: float) -> Tally:
         key = (self._model.read(state), margin)
-        if self._hopeless:
+        if self._too_large:
             raise OverBudget
         if key not in self._tallies:
-            self._hopeless = True
-            self._tallies[key] = sampled.tally(self._policy, *key)
-            self._hopeless = False
+            try:
+                self._tallies[key] = sampled.tally(self._policy, *key)
+            except OverBudget:
+                self._too_large = True
+                raise
         return self._tallies[key]
 
     def worth(self, state: Conflict) -> float:

@@ -41,22 +41,19 @@ class Contest(NamedTuple):
 
 class Move(NamedTuple):
     key: str
-    """The key of the engine's option."""
+    """On a hacker's turn, the key of the engine's option."""
     before: Situation
     """As the dice find it."""
     roll: Roll | None = None
     clear: int = 0
     add: int = 0
+    hostile: bool = False
+    """Whether the opposition makes the roll, and so spends its invokes on it."""
 
     @property
     def lead(self) -> int:
         """The crew's margin before any dice or invokes."""
         return self.roll.shifts * (-1 if self.hostile else 1) if self.roll else 0
-
-    @property
-    def hostile(self) -> bool:
-        """Whether the opposition makes the roll, and so spends its invokes on it."""
-        return self.key in ("", "redirect")
 
 
 class Rolling(NamedTuple):
@@ -282,14 +279,17 @@ class Model:
             any_detected=any(hacker.detected for hacker in conflict.hackers),
         )
         if plan == "scan" and (quarry := rolls.to_scan(conflict, who)):
-            return [Move("", now, rolls.scan(conflict, who, quarry))]
+            return [Move("scan", now, rolls.scan(conflict, who, quarry), hostile=True)]
         prey = plan == "attack" and rolls.to_attack(self._battered(conflict, seen))
         if not prey or not perks.may_attack(conflict, who):
             return []
         key = (who.name, seen >> self.layout.shift, prey.name)
         if key not in self._attacks:
             roll = rolls.attack(conflict, who, prey.name)
-            self._attacks[key] = [Move("", now, roll), *self._redirects(conflict, now, roll)]
+            self._attacks[key] = [
+                Move("defend", now, roll, hostile=True),
+                *self._redirects(conflict, now, roll),
+            ]
         return self._attacks[key]
 
     def _battered(self, conflict: Conflict, seen: int) -> Conflict:
@@ -316,7 +316,8 @@ class Model:
                 defence = rolls.defence(stepped, stepped.character(ally.name))
                 boost = (stunt.cost == "boost") << self.layout.theirs.shift
                 taken = roll.but(opposing=defence, machine=ally.gear)
-                yield Move("redirect", after, taken, self.layout.cover_mask(ally.name), boost)
+                cover = self.layout.cover_mask(ally.name)
+                yield Move("redirect", after, taken, cover, boost, hostile=True)
 
 
 def _hacker_rolls(conflict: Conflict, who: Character) -> Iterator[tuple[str, Roll]]:

@@ -40,6 +40,8 @@ class Solution:
         self.job, self._budget = job, Budget(ACTIONS)
         self._spots: dict[Rank, set[Spot]] = defaultdict(set)
         self.chances: dict[Spot | bool, float] = {True: 1.0, False: 0.0}
+        self.actions: dict[tuple[Attempt, int | None, int], float] = {}
+        """The chance once an action is taken on, with this die and so many mercies."""
         self._best: dict[Spot, Move] = {}
         self._reach(roots)
         explored = []
@@ -81,6 +83,7 @@ class Solution:
                 for mercies in range(len(levels), spot.mercies[hacker] + 1):
                     levels.append([job.after(attempt, grade, mercies) for grade in _GRADES])
                     self._reach(levels[-1])
+                    self._budget.spend(len(spot.mercies) / 8)
         for attempts in dice.values():
             depths = [len(endings[attempt]) for attempt in attempts]
             self._budget.spend(sum(depths) + _BATCH_COST * max(depths))
@@ -96,7 +99,7 @@ class Solution:
         worths = {
             a: [list(map(chance, level)) for level in levels] for a, levels in endings.items()
         }
-        solved: dict[tuple[Attempt, int | None, int], float] = {}
+        solved = self.actions
         for die, throwing in dice.items():
             attempts = sorted(throwing, key=lambda attempt: -len(worths[attempt]))
             for start in range(0, len(attempts), _BATCH):

@@ -73,7 +73,7 @@ class Solved:
     def __init__(self, solution: Solution) -> None:
         self._solution, self._job = solution, solution.job
         self._action = lru_cache(_ACTIONS_KEPT)(self._solve_action)
-        self.size = _SPOT_SIZE * len(solution.chances)
+        self.size = _SPOT_SIZE * (len(solution.chances) + len(solution.actions))
 
     def check(self, state: Hack) -> None:
         self.worth(state)
@@ -85,6 +85,9 @@ class Solved:
         if not (now := state.under_way):
             return self._solution.chance(self._job.read(state))
         attempt, mercies = _under_way(self._job, state)
+        if now.stage == "choose" and not now.rolled:
+            with suppress(KeyError):
+                return self._solution.actions[attempt, now.die, mercies]
         action = self._action(attempt, now.die)
         if now.stage == "dice" and now.all_in:
             return action.all_in(now.all_in, mercies)
