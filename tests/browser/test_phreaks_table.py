@@ -90,3 +90,11 @@ def test_a_players_first_load_is_under_150_kb(server, open_page):
     page.wait_for_load_state("networkidle")
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 50_000 < sum(sizes) < 150_000
+
+
+def test_a_double_tap_is_one_move(server, open_page):
+    gm, moth = started(server, JOB, "Moth")
+    page = open_page(gm.link, phone=False)
+    button(page, "Grant Moth a mercy").dblclick(delay=60)
+    tap(page, "Push past")
+    assert "1 mercy" in moth.part("own")

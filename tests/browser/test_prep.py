@@ -94,7 +94,7 @@ def test_a_file_with_mistakes_is_told_them_all_and_a_sound_one_opens(server, ope
 
 def test_the_lobby_generates_a_scenario_and_shows_each_forecast(server, open_page):
     lobby = open_page(server.lobby, phone=False)
-    expect(lobby.locator("form", has_text="The Overdue Book")).to_contain_text(
+    expect(lobby.locator("form.card", has_text="The Overdue Book")).to_contain_text(
         "% to win", timeout=60_000
     )
     tap(lobby, "Generate and play")
@@ -116,5 +116,15 @@ def test_a_solo_hack_keeps_its_secrets_and_ends_in_a_review(server, open_page):
         tap(page, "Full defence")
     tap_the_usual(page)
     tap(page, "Review the hack")
-    expect(page.locator("#panel")).to_contain_text(re.compile(r"You started at \d+%\. Luck moved"))
+    expect(page.locator("#panel")).to_contain_text(re.compile(r"You started at \d+%\. Added up"))
     expect(page.locator("#panel .chart line.luck").first).to_be_attached()
+
+
+def test_renaming_a_partition_carries_through_to_what_refers_to_it(server, open_page):
+    page = open_page(f"{server.lobby}library/{server.shelve(reference('vault'))}/")
+    name = page.locator('[id="f.target.partitions.0.name"]')
+    name.fill("")
+    expect(page.locator("#glance")).to_contain_text("mistake")
+    name.press_sequentially("Crypt")
+    expect(page.locator("#glance")).to_have_text("83% to win")
+    expect(page.get_by_label("Goal system")).to_have_value("Crypt")

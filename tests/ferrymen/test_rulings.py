@@ -135,7 +135,7 @@ def test_a_hidden_countermeasure_rolls_without_its_name_ratings_or_dice():
     said = "Something attacks Wren’s Rig: 2 against 1 (Wren: +1 SysOps, dice +0), a 1-shift hit."
     assert said in table.log
     assert "Warden attacks Wren’s Rig: 2 (+3 Intrusion, dice -1)" in table.gm_log
-    assert [event.throw.faces for event in table.events if event.throw] == [(0, 0, 0, 0)]
+    assert [event.throw.faces for event in table.events if event.throw] == []
 
 
 def test_looking_for_a_weakness_finds_the_systems_countermeasures():

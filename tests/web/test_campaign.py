@@ -3,7 +3,7 @@
 import json
 
 from hacktable.library.scenarios import BUNDLED
-from tests.live import Client, forms_in, text_of
+from tests.live import JSON, Client, forms_in, text_of
 from tests.web.scenes import DUEL, JOB, duel, started
 
 
@@ -132,7 +132,9 @@ def wound_the_engine(server, gm, ship, *slots):
 
 
 def save(client, path, fields, **changes):
-    return client.http.post(client.link + path, data=fields | changes | {"save": "yes"}).json()
+    return client.http.post(
+        client.link + path, data=fields | changes | {"save": "yes"}, headers=JSON
+    ).json()
 
 
 def test_two_ships_keep_their_own_engines_damage_and_the_chosen_one_is_repaired(server):
@@ -196,3 +198,27 @@ def test_the_log_has_the_gathering_and_not_a_hack_whose_start_was_undone(server)
         "Undone: the start of the hack.",
         "Two doors begins.",
     ]
+
+
+def test_undo_takes_back_a_late_players_entrance_and_never_their_hacker(server):
+    gm, _ = started(server, JOB, "Moth")
+    late = gm.seat("Late")
+    late.do("make", rules="phreaks", name="Zero", stats="scan exploit firewall")
+    gm.undo()
+    assert "Zero is not in this hack" in late.part("ask")
+    gm.undo()
+    assert "Zero played by Late" in late.part("crew")
+
+
+def test_in_free_play_a_sheet_changes_between_rolls_and_keeps_its_mercies(server):
+    gm = server.table("free")
+    ana = gm.seat("Ana")
+    ana.do("make", rules="phreaks", name="Zreo", stats="scan exploit firewall")
+    path = f"hackers/{ana.sheet_id('Zreo')}/phreaks"
+    fields = forms_in(ana.get(path).text)[0].fields
+    gm.rule("mercy Zreo")
+    gm.answer("call")
+    assert "is rolling" in save(ana, path, fields, **{".name": "Zero"})["error"]
+    gm.rule("call-off")
+    save(ana, path, fields, **{".name": "Zero"})
+    assert ana.part("own") == "Zero 1 mercy"

@@ -163,7 +163,7 @@ def test_a_database_of_format_1_opens_whole_and_plays_on(own_server, tmp_path):
     assert "moderate: Fried Antenna" in player.part("gear")
     assert "1 mercy" in player.get("crew").text
     player.answer("keep")
-    while 'value="undo">' in gm.frame()["parts"]["tools"]:
+    while 'title="Undo' in gm.frame()["parts"]["tools"]:
         gm.undo()
     draft = ANYONE.get(f"{server.lobby}library/{kept['draft']}/scenario.toml").text
     assert scenarios.loads(draft) == scenarios.load(FORMAT_1 / "conflict.toml")

@@ -19,6 +19,10 @@ def editor(server, toml):
     return link, forms_in(ANYONE.get(link).text)[1].fields
 
 
+def as_typed(fields):
+    return {path: value for path, value in fields.items() if path.startswith(".")}
+
+
 def saved_as_toml(link, fields):
     assert "mistake" not in ANYONE.post(link, data=fields, headers=JSON).json()["side"]
     return ANYONE.get(f"{link}scenario.toml").text
@@ -28,7 +32,7 @@ def assert_round_trip(server, scenario):
     link, fields = editor(server, writer.to_toml(writer.to_data(scenario)))
     toml = saved_as_toml(link, fields)
     assert scenarios.loads(toml) == scenario
-    assert editor(server, toml)[1] == fields
+    assert as_typed(editor(server, toml)[1]) == as_typed(fields)
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
@@ -56,7 +60,7 @@ def test_a_draft_with_mistakes_is_kept_as_typed_through_a_restart(own_server):
     assert "2 mistakes" in side
     assert "Did you mean “Intrusion”" in side
     server.restart()
-    assert forms_in(ANYONE.get(link).text)[1].fields == fields
+    assert as_typed(forms_in(ANYONE.get(link).text)[1].fields) == as_typed(fields)
     assert "has mistakes" in ANYONE.get(server.lobby).text
     assert (
         ANYONE.post(server.lobby, data={"do": "play", "source": link.split("/")[-2]}).status_code
@@ -68,7 +72,7 @@ def test_entries_are_added_and_removed(server):
     link, fields = editor(server, JOB)
     for edit in ("add .challenges", "remove .challenges.0", "add .challenges.1.stats"):
         reply = ANYONE.post(link, data=fields | {"edit": edit}, headers=JSON).json()
-        fields = forms_in(f"<form>{reply['fields']}")[0].fields
+        fields = forms_in(f"<form>{reply['fields']}")[0].fields | {"tab": fields["tab"]}
     challenges = scenarios.loads(saved_as_toml(link, fields)).challenges
     assert [(c.name, c.stats) for c in challenges] == [
         ("Inner door", ("scan",)),
@@ -84,3 +88,12 @@ def test_a_deleted_scenario_and_a_deleted_table_are_gone(server):
     ANYONE.post(server.lobby, data={"do": "delete-table", "table": gm.link.split("/")[-2][:8]})
     assert gm.get().status_code == 404
     assert id not in ANYONE.get(server.lobby).text
+
+
+def test_a_second_tab_cannot_overwrite_what_it_has_not_seen(server):
+    link, first = editor(server, JOB)
+    second = forms_in(ANYONE.get(link).text)[1].fields
+    for hook in ("Once", "Once upon a time"):
+        assert ANYONE.post(link, data=first | {".hook": hook}).status_code == 200
+    assert ANYONE.post(link, data=second | {".title": "Mine"}).status_code == 409
+    assert "Once upon a time" in ANYONE.get(link).text

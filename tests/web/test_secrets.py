@@ -193,6 +193,7 @@ def test_every_route_lets_in_only_the_links_that_it_should(server):
 GM_COMMANDS = [
     "undo",
     "redo",
+    "push",
     "start",
     "rest",
     "retire",

@@ -228,7 +228,7 @@ def test_a_late_player_comes_into_a_running_conflict(server):
 def test_a_quick_conflict_needs_no_file(server):
     gm = server.table("quick")
     gm.start()
-    assert {prompt.actor for prompt in gm.prompts()} == {"Wren", "Brannock", "Okoro"}
+    assert {prompt.actor for prompt in gm.prompts() if prompt.keys} == {"Wren", "Brannock", "Okoro"}
 
 
 def test_odds_show_on_the_buttons_only_once_the_gm_switches_them_on(server):
@@ -276,3 +276,15 @@ def test_a_table_deleted_amid_moves_stays_deleted(server):
         ANYONE.post(server.lobby, data={"do": "delete-table", "table": gm.link.split("/")[-2][:8]})
     assert all(ended)
     assert gm.get().status_code == 404
+
+
+def test_the_gm_pushes_past_everyones_set_up_at_once(server):
+    gm, wren, _ = started(server, DUEL, "Wren", "Ash")
+    gm.do("push")
+    assert "attack" in wren.prompts()[0].keys
+
+
+def test_a_stat_that_the_gm_picks_for_a_hacker_needs_no_confirming(server):
+    (gm,) = started(server, "first-job")
+    gm.answer("scan Squeeze through the returns slot", "Moth")
+    assert gm.prompts()[0].keys[0] == "roll"

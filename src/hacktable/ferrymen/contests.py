@@ -90,13 +90,13 @@ def _report(scene: Play, roll: Roll) -> None:
         by = f"{effort.who}: " if effort is roll.opposing and effort.who else ""
         shown = f" ({by}{working.sum_of(effort)})"
         sums += [str(effort.total), shown if working.is_open(conflict, effort) else Secret(shown)]
-    seen = [e.faces for e in (roll.active, roll.opposing) if working.is_open(conflict, e)]
+    throw = Throw(roll.active.faces) if working.is_open(conflict, roll.active) else None
     verdict = working.verdict(conflict, roll, roll.shifts)
     if rolls.result(conflict, roll, roll.shifts).invokes:
         # The next line of the log counts them.
         verdict = outcomes.GRADE_WORDS[outcomes.grade(roll.shifts)]
     sentence += ": {}{} against {}{}, {}."
-    scene.tell("roll", sentence, *parts, *sums, verdict, throw=Throw(seen[0]) if seen else None)
+    scene.tell("roll", sentence, *parts, *sums, verdict, throw=throw)
 
 
 def _take_effect(scene: Play, roll: Roll, who: Character, result: Result) -> None:

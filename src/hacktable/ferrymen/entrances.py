@@ -202,7 +202,11 @@ def _choose_gear(scene: Play, who: Character, machine: Machine) -> None:
 
 def _ask_approach(conflict: Conflict, who: Character) -> Menu:
     menu = Menu(who.name, who.owner, "approach", "How do you go in?")
-    found = "they hack back" if conflict.brief.essential else "they pull the plug"
+    found, when = "they pull the plug", " after one exchange"
+    if conflict.brief.essential:
+        found, when = "they hack back", ""
+    elif any(aspect.obstacle for aspect in conflict.aspects_for(who.side)):
+        found, when = "they hack back, and pull the plug if they can get to it", ""
     staff = (
         any(c.role == "staff" and c.known for c in conflict.characters) or who.cover == "deceive"
     )
@@ -227,7 +231,7 @@ def _ask_approach(conflict: Conflict, who: Character) -> Menu:
             planned=cover == usual,
             blanks=(name,),
         )
-    detail = f"Start detected: {found}{'' if conflict.brief.essential else ' after one exchange'}."
+    detail = f"Start detected: {found}{when}."
     menu.add(
         "smash",
         "Smash And Grab",

@@ -51,16 +51,16 @@ def ask(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
     return (menu, *(_ask_ally(conflict, roll, ally) for ally in allies))
 
 
-def _standing(conflict: Conflict, roll: Roll, side: Side) -> str:
+def _standing(conflict: Conflict, roll: Roll, side: Side, ours: str = "your") -> str:
     """`Warden attacks Kestrel: their 3 against your 1, a 2-shift hit.`"""
     what = working.spoken(conflict, roll, gm=side != conflict.brief.crew)
-    first, second = ("their", "your") if roll.answering else ("your", "their")
+    first, second = ("their", ours) if roll.answering else (ours, "their")
     totals = f"{first} {roll.active.total} against {second} {roll.opposing.total}"
     return f"{what}: {totals}, {working.verdict(conflict, roll, roll.shifts)}."
 
 
 def _ask_ally(conflict: Conflict, roll: Roll, ally: Character) -> Menu:
-    question = f"{_standing(conflict, roll, ally.side)} Do you help?"
+    question = f"{_standing(conflict, roll, ally.side, 'our')} Do you help?"
     menu = Menu(ally.name, "player", "assist", question, aside=True)
     menu.add("pass", "Stay out of it", edits.done, roll.but(passed=(*roll.passed, ally.name)))
     _offer_paid(menu, conflict, roll, "")

@@ -24,6 +24,15 @@ def start(scenario: Scenario) -> Game[Hack]:
     return Game(RULES, scene)
 
 
+def with_sheet(hack: Hack, name: str, sheet: Hacker) -> Game[Hack]:
+    """Free play has no end to wait for, so a sheet can change between rolls. Mercies stay."""
+    if hack.under_way:
+        raise Refusal("Somebody is rolling. Save again once they have finished.")
+    hackers = (sheet.but(mercies=h.mercies) if h.name == name else h for h in hack.hackers)
+    benched = (sheet.name if each == name else each for each in hack.benched)
+    return Game.at(RULES, hack.but(hackers=tuple(hackers), benched=tuple(benched)))
+
+
 def _run(scene: Scene[Hack]) -> Wait:
     hack = scene.state
     if hack.outcome:

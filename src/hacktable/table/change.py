@@ -70,7 +70,7 @@ class Change:
 
     def need_break(self) -> None:
         if self.running:
-            raise Refusal("That waits until this hack is over.")
+            raise Refusal("Do that once this hack is over. The GM can end it under Overrule.")
 
     def begin(self, game: Game[Any]) -> None:
         self.game, self._asked = None, {}

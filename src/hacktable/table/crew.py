@@ -1,6 +1,7 @@
 """The crew's sheets: how they go into a hack, and how a hack settles back into them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from hacktable import games
@@ -80,6 +81,18 @@ class Crew(Value, frozen=True):
         if len(self.sheets) >= 2 * CREW_LIMIT:
             raise Refusal(f"A table holds {2 * CREW_LIMIT} hackers at most. Retire one first.")
         return self.but(sheets=(*self.sheets, sheet))
+
+    def keeping(self, later: list[Sheet]) -> "Crew":
+        """With whatever of these sheets had not been made yet, so that undo never unmakes one."""
+        crew = self
+        for sheet in later:
+            if earlier := crew.find(sheet.id):
+                for rules in PARTS:
+                    if sheet.has(rules) and not earlier.has(rules):
+                        earlier = earlier.holding(sheet.part(rules).but(name=earlier.name))
+            with suppress(Refusal):  # its name or its room was another's then
+                crew = crew.holding(earlier or sheet)
+        return crew
 
     def with_platform(self, platform: ferrymen.Platform, old_name: str = "") -> "Crew":
         others = [p.name for p in self.platforms if p.name != old_name]

@@ -9,6 +9,8 @@ from hacktable.table.change import Change
 from hacktable.table.crew import Crew, in_hack
 from hacktable.table.room import Viewer
 
+SET_UP = ("gear", "approach")
+
 
 def speaks_for(viewer: Viewer, crew: Crew, actor: str, owner: Owner) -> bool:
     if viewer.gm:
@@ -43,8 +45,23 @@ def answer(change: Change, actor: str, asked: int, key: str, blanks: Mapping[str
     )
     change.decided(f"{_whose(change, actor)} last move")
     change.play(Answer(actor, key, blanks))
+    if change.viewer.gm:
+        _take_defaults(change, ("confirm",))  # a stat that the GM chose needs no confirming
     if taken_over and settings.autopilot == "once":
         change.room = change.room.but(settings=settings.but(autopilot="on"))
+
+
+def push_past_set_up(change: Change) -> None:
+    change.viewer.need_gm()
+    change.decided("the crew’s set-up")
+    _take_defaults(change, SET_UP)
+
+
+def _take_defaults(change: Change, kinds: tuple[str, ...]) -> None:
+    while change.game and (
+        prompt := next((p for p in change.game.prompts if p.kind in kinds), None)
+    ):
+        change.play(Answer(prompt.actor, prompt.default))
 
 
 def throw(change: Change, actor: str, asked: int, typed: str | None) -> None:
@@ -74,7 +91,8 @@ def undo(change: Change, to: int) -> None:
     if to != position.undo:
         raise Stale("Somebody has moved since. Look again before you undo.")
     change.restore(position.undo)
-    change.set(redo=change.seq - 1)
+    claimed = [sheet for sheet in position.crew.sheets if change.room.seat_of(sheet.id)]
+    change.set(redo=change.seq - 1, crew=change.crew.keeping(claimed))
     change.tell("Undone: {}.", position.decision)
 
 

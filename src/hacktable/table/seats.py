@@ -49,7 +49,9 @@ def assign(change: Change, seat: Seat, sheet: Sheet) -> None:
     if holder := change.room.seat_of(sheet.id):
         _put(change, holder.but(sheet=""))
     _put(change, seat.but(sheet=sheet.id))
-    change.tell("{} plays {}.", seat.name, sheet.name)
+    change.tell(
+        "{} is ready." if seat.name == sheet.name else "{} plays {}.", seat.name, sheet.name
+    )
 
 
 def hand_over(change: Change, id: str, sheet: str) -> None:

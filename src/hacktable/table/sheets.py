@@ -5,6 +5,8 @@ from typing import Literal
 from hacktable.core.refusal import Forbidden, Refusal
 from hacktable.ferrymen import campaign
 from hacktable.ferrymen.scenario import Platform
+from hacktable.phreaks import game as phreaks
+from hacktable.phreaks.scenario import Hacker as Phreak
 from hacktable.table import crew, hacks, seats
 from hacktable.table.change import Change
 from hacktable.table.crew import Part, Sheet
@@ -13,7 +15,7 @@ from hacktable.table.room import Seat, new_id
 
 def _need_out_of_play(change: Change, sheet: Sheet | None) -> None:
     if sheet and change.running and sheet.name in crew.in_hack(change.running.state):
-        raise Refusal(f"{sheet.name} is in a hack. That waits until it is over.")
+        raise Refusal(f"{sheet.name} is in a hack. Do this once it is over.")
 
 
 def _own_seat(change: Change) -> Seat:
@@ -37,17 +39,21 @@ def make(change: Change, part: Part) -> None:
     """A new hacker or, from a player who has one, that hacker's part for another game."""
     own = None if change.viewer.gm else change.crew.find(_own_seat(change).sheet)
     sheet = own if own and not own.has(crew.rules_of(part)) else Sheet(new_id(), part.name)
-    change.decided(f"the making of {part.name}")
-    change.set(crew=change.crew.holding(sheet.holding(part)))
+    change.set(crew=change.crew.holding(sheet.holding(part)), redo=0)
     if change.viewer.gm:
+        change.decided(f"the making of {part.name}")
         change.tell("{} joins the crew.", part.name)
     else:
         claim(change, sheet.id)
 
 
 def edit(change: Change, id: str, part: Part) -> None:
-    sheet = change.need_sheet(id)
-    _need_out_of_play(change, sheet)
+    sheet, game = change.need_sheet(id), change.running
+    if game and sheet.name in crew.in_hack(game.state):
+        if hacks.is_free_play(game.state) and isinstance(part, Phreak):
+            change.advance(phreaks.with_sheet(game.state, sheet.name, part))
+        elif part.name != sheet.name or crew.rules_of(part) == game.rules.name:
+            _need_out_of_play(change, sheet)
     change.decided(f"the changes to {sheet.name}")
     change.set(crew=change.crew.holding(sheet.holding(part).but(spare=False)))
     _follow(change, sheet.name, part.name, "ally")

@@ -1,5 +1,6 @@
 """The host's library: the bundled scenarios, and the host's own, which are kept as drafts."""
 
+import hashlib
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
@@ -19,10 +20,16 @@ class Draft(msgspec.Struct):
     rules: str
     keys: dict[str, Any]
     format: int = scenarios.FORMAT
+    tab: str = ""
+    """The page that saved it last."""
 
     @classmethod
     def of(cls, scenario: games.Scenario) -> "Draft":
         return cls(games.rules_of(scenario), drafts.draft_of(shape_of(type(scenario)), scenario))
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()
 
     @property
     def shape(self) -> Shape:

@@ -81,7 +81,7 @@ async def _refused(request: Request, error: Exception) -> Response:
         message = str(error)
     if "json" in request.headers.get("accept", ""):
         return JSONResponse({"error": message}, status)
-    return page("refused", status, message=message)
+    return page("refused", status, message=message, gone=status == 404)
 
 
 def make_app(site: Site) -> ASGIApp:

@@ -52,6 +52,8 @@ def _prompts(table: Table, game: Game[Any], viewer: Viewer, tutorial: bool) -> s
     if not viewer.gm and all(prompt.aside for prompt in mine):
         players = tuple([p.actor for p in game.prompts if p.owner == "player" and not p.aside])
         shown.insert(0, fragment("ask.waiting_for", players, game.prompts[0].owner == "gm"))
+    if viewer.gm and len(mine) > 1 and mine[0].kind in play.SET_UP:
+        shown.append(fragment("controls.push_past_everyone"))
     return "".join(shown)
 
 

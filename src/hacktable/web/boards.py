@@ -50,7 +50,7 @@ def _conflict(view: ConflictView) -> Parts:
         "now": fragment("ferrymen.summary", view) if over else fragment("ferrymen.roll", view.roll),
         "map": fragment("ferrymen.target", view.systems, view.essential),
         "aspects": fragment("ferrymen.aspects", view.aspects),
-        "crew": fragment("ferrymen.cast", view.characters, view.gm_points),
+        "crew": fragment("ferrymen.cast", view.characters, view.gm_points, bool(view.systems)),
         "gear": fragment("ferrymen.gear", view.gear),
         "spoils": "" if over else fragment("ferrymen.spoils", view.spoils),
     }

@@ -73,6 +73,7 @@ _COMMANDS: dict[str, Callable[[Form], Command]] = {
     ),
     "rule": lambda f: partial(play.rule, actor=f["actor"], key=f["key"], blanks=f.under(f["key"])),
     "undo": lambda f: partial(play.undo, to=f.number("to")),
+    "push": lambda f: play.push_past_set_up,
     "redo": lambda f: play.redo,
     "start": lambda f: partial(hacks.start, sheets=f.under("cast"), defended=f["defended"]),
     "join": lambda f: partial(hacks.join, id=f["sheet"]),

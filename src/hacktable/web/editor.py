@@ -6,8 +6,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from hacktable.core.mistakes import Mistake, Mistakes
-from hacktable.core.refusal import Refusal
+from hacktable.core.refusal import Refusal, Stale
 from hacktable.library import drafts, scenarios
+from hacktable.table.room import new_id
 from hacktable.table.shelf import Draft
 from hacktable.web import boards, fields, guard, printing
 from hacktable.web.render import html, page
@@ -29,19 +30,30 @@ def _context(draft: Draft) -> dict[str, Any]:
 async def show(request: Request) -> Response:
     site, id = as_host(request), request.path_params["id"]
     draft = site.shelf.draft(id)
-    return page("editor", id=id, rules=draft.rules, lobby=site.lobby, **_context(draft))
+    return page(
+        "editor",
+        id=id,
+        rules=draft.rules,
+        lobby=site.lobby,
+        tab=new_id(),
+        seen=draft.digest,
+        **_context(draft),
+    )
 
 
 async def save(request: Request) -> Response:
     site, id = as_host(request), request.path_params["id"]
     form = await guard.read_form(request, guard.FORM_LIMIT)
     draft = site.shelf.draft(id)
+    if form.get("tab") != draft.tab and form.get("seen") != draft.digest:
+        raise Stale("This scenario has been changed in another tab. Reload to carry on from there.")
     if tuned := form.get("tuned"):
         draft = Draft.of(scenarios.loads(tuned))
     else:
         draft.keys = drafts.collect(draft.shape, form)
         if edit := form.get("edit"):
             drafts.rearrange(draft.shape, draft.keys, edit)
+    draft.tab = form.get("tab", "")[:16]
     await site.shelf.save(id, draft)
     context = _context(draft)
     return JSONResponse(

@@ -61,6 +61,25 @@ def suggested(name: str) -> str:
     return _SUGGESTED.get(name, "")
 
 
+def family(path: str) -> str:
+    """The list of names that the field at this path adds to, if it is a name."""
+    *_, holder, last = ["", "", *(step for step in path.split(".") if not step.isdigit())]
+    return _NAMED_IN.get(holder, "") if last == "name" else ""
+
+
+def in_words(mistake: Mistake, draft: Any) -> str:
+    """With entries called by their names, since a form has no line to count down to."""
+    steps = []
+    for step in mistake.place:
+        try:
+            draft = draft[step]
+        except (LookupError, TypeError):
+            draft = None
+        name = draft.get("name") if isinstance(draft, dict) else ""
+        steps.append(name or (str(step + 1) if isinstance(step, int) else step.replace("_", " ")))
+    return f"{' › '.join(steps)}: {mistake.message}" if steps else mistake.message
+
+
 def suggestions(draft: dict[str, Any]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {family: [] for family in _NAMED_IN.values()}
     for family, name in _names(draft):
@@ -123,6 +142,8 @@ def context(
         "hidden": hidden,
         "suggestions": suggestions(draft),
         "layout": layout,
+        "family": family,
+        "in_words": in_words,
         "one_of": one_of,
         "choices": choices,
         "sentence": sentence,

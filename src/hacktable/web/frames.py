@@ -19,7 +19,11 @@ def parts(visit: Visit, viewer: Viewer) -> Parts:
     view, board = table.shared(("board", viewer.gm), _board, table, viewer.gm)
     sheet = position.crew.find(viewer.seat.sheet) if viewer.seat else None
     playing = sheet.name if game and sheet and sheet.name in crew.in_hack(game.state) else ""
-    tools = fresh("controls.undo", position.undo, bool(position.redo)) if viewer.in_charge else ""
+    tools = (
+        fresh("controls.undo", position.undo, position.decision, bool(position.redo))
+        if viewer.in_charge
+        else ""
+    )
     if game and not viewer.gm and game.rules.name == "ferrymen":
         tools += fragment("controls.any_time")
     return board | {

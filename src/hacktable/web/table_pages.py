@@ -133,12 +133,13 @@ async def table_panel(request: Request) -> Response:
     visit = seated(request)
     viewer, room, addresses = visit.viewer, visit.table.room, visit.site.addresses
     viewer.need_gm(or_solo=True)
-    sheets = visit.table.row.position.crew.sheets
+    sheets, game = visit.table.row.position.crew.sheets, visit.table.running
     return page(
         "panels/table",
         room=room,
         viewer=viewer,
         sheets=sheets,
+        mid_hack=bool(game and not hacks.is_free_play(game.state)),
         addresses=addresses,
         path=visit.path,
     )
@@ -156,6 +157,7 @@ async def crew_panel(request: Request) -> Response:
         mine=[s for s in held.sheets if viewer.gm or (viewer.seat and viewer.seat.sheet == s.id)],
         playing=crew.in_hack(game.state) if game else [],
         running=bool(game),
+        free_play=bool(game and hacks.is_free_play(game.state)),
         claimed=[seat.sheet for seat in table.room.seats],
         rules=table.next_rules,
         damage=campaign.damage(held.fate_crew, held.platforms),

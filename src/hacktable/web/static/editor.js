@@ -25,8 +25,17 @@ function send(extra = {}) {
     (reshapes ? redraw : morph)($("#fields"), reply.fields);
     morph($("#side"), reply.side);
     $("#tuning")?.replaceChildren();
-    $$("[data-live]").forEach(refill);
+    forecast();
   }));
+}
+
+// On a phone the mistakes and the forecast are far below, so their headline floats over the form.
+async function forecast() {
+  if (!$("#glance")) return;
+  const glance = () => ($("#glance").textContent = $("#side .bad h2, #forecast .big")?.textContent ?? "");
+  glance();
+  await refill($("#forecast"));
+  glance();
 }
 
 // Entries have moved, so every field takes the server's value. Only what is unfolded is kept.
@@ -47,7 +56,18 @@ const typed = coalesced(async () => {
   if (unsaved) await send();
 });
 
-form.addEventListener("input", () => {
+// Whatever refers to a name follows it, letter by letter.
+let followers = [];
+on("focusin", "[data-names]", ({ dataset, value }) => {
+  const unique = $$(`[data-names=${dataset.names}]`).filter((name) => name.value === value).length === 1;
+  followers = $$(`[list=${dataset.names}]`).filter((reference) => value && unique && reference.value === value);
+});
+
+form.addEventListener("input", ({ target }) => {
+  for (const reference of target.dataset.names ? followers : []) {
+    reference.value = target.value;
+    reference.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   unsaved = true;
   say("Saving…");
   typed();
@@ -81,4 +101,4 @@ onSubmit(async (submitted, submitter) => {
 });
 
 addEventListener("beforeunload", (event) => $("#saved")?.textContent.match(/…|Not/) && event.preventDefault());
-$$("[data-live]").forEach(refill);
+forecast();

@@ -1,8 +1,12 @@
 // The lobby, and the pages with nothing live on them.
-import { $, $$, ask, follow, onSubmit, onUpload, post, refill, sleep } from "./page.js";
+import { $, $$, ask, follow, on, onSubmit, onUpload, post, refill, sleep } from "./page.js";
 
 onSubmit(post);
 onUpload(follow);
+
+// A second tap would ask for a second seat.
+on("submit", "[data-plain]", (form, event) => (form.ariaBusy ? event.preventDefault() : (form.ariaBusy = "true")));
+addEventListener("pageshow", () => $$("[data-plain]").forEach((form) => (form.ariaBusy = null)));
 
 while ($("[data-reload]")) {
   await sleep(1500);

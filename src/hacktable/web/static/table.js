@@ -3,6 +3,7 @@ import { connect } from "./link.js";
 import { $, $$, ask, coalesced, fieldsOf, follow, morph, on, onSubmit, onUpload, refill } from "./page.js";
 
 const LOG_LENGTH = 200;
+const DOUBLE_TAP = 400;
 const dialog = $("dialog");
 const panel = $("#panel");
 let sending = false;
@@ -48,7 +49,8 @@ onSubmit(async (form, submitter) => {
   if (sending) return;
   const closes = form.closest("[data-closes]");
   sending = true;
-  document.body.classList.add("sending");
+  document.body.classList.add("sending", "cooling");
+  setTimeout(() => document.body.classList.remove("cooling"), DOUBLE_TAP);
   const reply = await table.send(fieldsOf(form, submitter));
   document.body.classList.remove("sending");
   sending = false;
