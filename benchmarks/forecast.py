@@ -118,7 +118,7 @@ def beside_storm(options):
     ]
     duels += [(f"generated duel {seed}", cases.duel(seed), 0) for seed in range(options.duels)]
     for name, data, wanted in duels:
-        seconds, _, chance = measure(forecast.chance, data, repeats=5)
+        seconds, _, chance = measure(forecast.forecast, data, repeats=5)
         if not options.storm:
             report(name, f"{seconds * 1000:.1f} ms")
             continue
@@ -133,7 +133,7 @@ def beside_storm(options):
 
 def references(options):
     for name, most in (("frigate", 2), ("vault", 0.5), ("traffic-grid", 0)):
-        for call in (forecast.chance, forecast.forecast):
+        for call in (forecast.forecast, forecast.report):
             seconds, megabytes, result = measure(call, reference(name), repeats=3)
             target = f"exact, {most} s, 500 MB" if most else ""
             met = not most or (result.exact and seconds <= most and megabytes <= 500)

@@ -1,14 +1,16 @@
 import pytest
 
+import hacktable
 from hacktable import games
 from hacktable.analysis.advice import advise
 from hacktable.analysis.conflicts import exact, guide, sampled
-from hacktable.analysis.forecast import chance, forecast
+from hacktable.analysis.forecast import chance, report
 from hacktable.analysis.jobs import exact as exact_jobs
 from hacktable.core.refusal import Refusal
 from hacktable.ferrymen.scenario import Hacker, Platform
 from hacktable.ferrymen.stunts import Fact, Stunt
 from hacktable.phreaks.game import FREE_PLAY
+from tests import makers
 from tests.analysis import cases
 from tests.makers import reference
 
@@ -44,25 +46,25 @@ def test_each_reference_hack_has_its_known_chance(name):
 def test_the_chance_within_so_many_exchanges_is_that_of_the_same_hack_with_that_deadline():
     vault = reference("vault")
     alone = [chance(vault.but(deadline=deadline)).success for deadline in range(1, 6)]
-    assert forecast(vault).by_exchange == pytest.approx(alone, abs=1e-12)
+    assert report(vault).by_exchange == pytest.approx(alone, abs=1e-12)
 
 
 def test_a_hack_with_no_deadline_is_forecast_over_ten_exchanges():
     cameras = reference("cameras")
-    result = forecast(cameras.but(deadline=None))
+    result = report(cameras.but(deadline=None))
     assert len(result.by_exchange) == 10
     assert result.success == pytest.approx(chance(cameras.but(deadline=10)).success)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_following_best_play_forwards_loses_as_often_as_the_chance_says(seed):
-    result = forecast(cases.open_question(lambda n: cases.small_conflict(n, deadline=2), seed))
+    result = report(cases.open_question(lambda n: cases.small_conflict(n, deadline=2), seed))
     assert sum(result.failures.values()) == pytest.approx(1 - result.success, abs=1e-9)
     assert 1 - 1e-9 <= result.expected_length <= 2 + 1e-9
 
 
 def test_a_job_is_won_within_some_number_of_actions_as_often_as_it_is_won():
-    result = forecast(reference("switchboard"))
+    result = report(reference("switchboard"))
     assert result.by_exchange[:2] == (0, 0)
     assert result.by_exchange[-1] == pytest.approx(result.success, abs=1e-9)
     assert result.failures == pytest.approx({"Traced": 1 - result.success})
@@ -70,7 +72,7 @@ def test_a_job_is_won_within_some_number_of_actions_as_often_as_it_is_won():
 
 
 def test_smashing_into_a_non_essential_system_can_only_end_unplugged_after_one_exchange():
-    result = forecast(with_hacker(reference("payroll"), approach="smash-and-grab"))
+    result = report(with_hacker(reference("payroll"), approach="smash-and-grab"))
     assert set(result.failures) <= {"Unplugged", "Booted"}
     assert result.failures["Unplugged"] > 0.5
     assert result.expected_length == pytest.approx(1)
@@ -78,7 +80,7 @@ def test_smashing_into_a_non_essential_system_can_only_end_unplugged_after_one_e
 
 def test_the_variations_are_the_chances_of_those_scenarios():
     cameras = reference("cameras").but(platforms=(Platform("Kestrel"),))
-    result = forecast(cameras)
+    result = report(cameras)
     assert result.without_fate_points == pytest.approx(
         chance(with_hacker(cameras, fate_points=0)).success
     )
@@ -94,7 +96,7 @@ def test_what_a_forecast_cannot_play_is_named_and_changes_nothing():
     cameras = reference("cameras")
     stunts = (Stunt(name="Lucky Charm"), Stunt("attack-bonus", "Inside Man", ("gm-says",)))
     crew = (cameras.hackers[0].but(stunts=stunts), Hacker("Bo", ally=True))
-    result = forecast(cameras.but(hackers=crew))
+    result = report(cameras.but(hackers=crew))
     assert result.success == pytest.approx(RIGHT_ANSWERS["cameras"])
     assert len(result.left_out) == 3
     assert all(name in " ".join(result.left_out) for name in ("Bo", "Lucky Charm", "Inside Man"))
@@ -103,7 +105,7 @@ def test_what_a_forecast_cannot_play_is_named_and_changes_nothing():
 def test_a_fact_that_the_scenario_sets_lets_its_stunt_fire():
     stunt = Stunt("attack-bonus", when=("gm-says",), text="The door is ajar")
     facts = (Fact("gm-says", text=stunt.text),)
-    result = forecast(with_hacker(reference("one-shot"), stunts=(stunt,), facts=facts))
+    result = report(with_hacker(reference("one-shot"), stunts=(stunt,), facts=facts))
     assert (result.success, result.left_out) == (pytest.approx(66 / 81), ())
 
 
@@ -124,7 +126,7 @@ def test_there_is_no_forecast_without_a_crew_that_hacks_towards_a_goal(scenario,
 @pytest.mark.usefixtures("no_budget")
 @pytest.mark.parametrize("name", ["traffic-grid", "switchboard"])
 def test_past_the_budget_it_samples_says_so_and_comes_near_to_best_play(name):
-    result = forecast(reference(name))
+    result = report(reference(name))
     assert not result.exact
     assert "lower bound" in result.assumptions
     assert 0 < result.margin <= 0.01
@@ -148,3 +150,10 @@ def test_a_large_crew_is_sampled_and_gives_the_same_figure_twice():
     once, again = (guide.solve([state]).chance(state) for _ in range(2))
     assert not once.exact
     assert once == again
+
+
+def test_the_public_forecast_gives_the_chance_at_once_and_the_same_again_in_its_report():
+    result = hacktable.forecast(makers.reference("one-shot"))
+    assert (result.success, result.exact) == (pytest.approx(31 / 81), True)
+    assert "report" not in vars(result)
+    assert result.report.by_exchange == (pytest.approx(result.success),)

@@ -1,7 +1,7 @@
 import pytest
 
 from hacktable.analysis.conflicts import exact
-from hacktable.analysis.forecast import chance, forecast
+from hacktable.analysis.forecast import chance, report
 from hacktable.analysis.jobs import exact as exact_jobs
 from hacktable.analysis.simulate import simulate
 from hacktable.core.refusal import Refusal
@@ -11,7 +11,7 @@ from tests.makers import reference
 
 @pytest.mark.parametrize("name", ["payroll", "switchboard"])
 def test_the_real_engine_lands_on_the_forecast(name):
-    played, expected = simulate(reference(name), 400, seed=1, cores=1), forecast(reference(name))
+    played, expected = simulate(reference(name), 400, seed=1, cores=1), report(reference(name))
     assert played.best_play
     assert played.success == pytest.approx(expected.success, abs=1.5 * played.margin)
     assert played.failures == pytest.approx(expected.failures, abs=1.5 * played.margin)

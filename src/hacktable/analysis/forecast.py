@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 
 from hacktable import games
 from hacktable.analysis import solvers
@@ -35,7 +36,7 @@ class Alternative(Value, frozen=True, omit_defaults=False):
     margin: float
 
 
-class Forecast(Value, frozen=True, omit_defaults=False):
+class Report(Value, frozen=True, omit_defaults=False):
     success: float
     exact: bool
     margin: float
@@ -64,8 +65,28 @@ def chance(scenario: Scenario, *, quick: bool = False) -> Chance:
     return solvers.solve([state]).chance(state, quick=quick)
 
 
+class Forecast:
+    """The chance of a hack. The rest takes longer, so it is worked out when it is first read."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        headline, self._scenario = chance(scenario), scenario
+        self.success, self.exact, self.margin = headline.success, headline.exact, headline.margin
+
+    @cached_property
+    def report(self) -> Report:
+        return report(self._scenario)
+
+    def __repr__(self) -> str:
+        return f"Forecast(success={self.success}, exact={self.exact}, margin={self.margin})"
+
+
 def forecast(scenario: Scenario) -> Forecast:
     """Raises `Refusal` for free play, a crew that defends, or a scenario with no hackers."""
+    return Forecast(scenario)
+
+
+def report(scenario: Scenario) -> Report:
+    """All that can be said of a hack, from one solution where it fits the budget."""
     state = start(scenario)
     frugal, others, wanted = None, {}, [state]
     if isinstance(scenario, ferrymen.Scenario) and isinstance(state, Conflict):
@@ -80,7 +101,7 @@ def forecast(scenario: Scenario) -> Forecast:
         for label, other in others.items():
             found = _variation(guide, other)
             alternatives.append(Alternative(label, found.success, found.exact, found.margin))
-    return Forecast(
+    return Report(
         success=headline.success,
         exact=headline.exact,
         margin=headline.margin,

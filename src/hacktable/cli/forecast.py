@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from hacktable import games
-from hacktable.analysis.forecast import Forecast, forecast
+from hacktable.analysis.forecast import Report, chance, report
 from hacktable.cli import output
 from hacktable.library import scenarios
 
@@ -20,18 +20,27 @@ class Figure(Protocol):
     def margin(self) -> float: ...
 
 
-def run(file: output.ScenarioFile, *, json: output.JsonFlag = False) -> None:
+def run(file: output.ScenarioFile, *, brief: bool = False, json: output.JsonFlag = False) -> None:
     """The chance of a whole hack, with the crew playing its best.
 
-    Example:
+    Examples:
       hacktable forecast vault.toml
+      hacktable forecast vault.toml --brief --json
+
+    Parameters
+    ----------
+    brief
+        The chance alone, which is quicker.
     """
     scenario = scenarios.load(file)
     with progress("Working it out"):
-        result = forecast(scenario)
+        result = chance(scenario) if brief else report(scenario)
     if json:
         output.print_json(result)
-    else:
+        return
+    how = "exactly" if result.exact else "sampled. Best play does at least as well"
+    output.console().print(f"{scenario.title}: {figure(result)} to succeed ({how}).", style="bold")
+    if isinstance(result, Report):
         _show(scenario, result)
 
 
@@ -61,14 +70,12 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, of: bar.update(task, completed=done, total=of)
 
 
-def _show(scenario: games.Scenario, result: Forecast) -> None:
+def _show(scenario: games.Scenario, result: Report) -> None:
     console = output.console()
-    how = "exactly" if result.exact else "sampled. Best play does at least as well"
-    console.print(f"{scenario.title}: {figure(result)} to succeed ({how}).", style="bold")
     console.print(f"It lasts {result.expected_length:.1f} {unit(scenario)}s on average.")
     within = list(enumerate(result.by_exchange, 1))
     shown = within[:: -((len(within) - 1) // _MOST_BARS + 1)][::-1]
-    section(f"Won within so many {unit(scenario)}s", ((str(n), chance) for n, chance in shown))
+    section(f"Won within so many {unit(scenario)}s", ((str(n), won) for n, won in shown))
     section("How it fails", result.failures.items())
     others = [
         (other.label + f" (sampled, ±{other.margin * 100:.0f})" * (not other.exact), other.success)

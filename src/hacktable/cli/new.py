@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from hacktable import games
+from hacktable.cli import output
 from hacktable.core import words
 from hacktable.core.refusal import Refusal
 from hacktable.ferrymen import scenario as ferrymen
@@ -59,7 +60,7 @@ def run(
     size = generator.choice("size", size or "medium", generator.SIZES)
     themes = generator.THEMES
     theme = generator.choice("theme", theme or themes[seed % len(themes)], themes)
-    wanted = _chance(chance or "")
+    wanted = output.read_chance(chance) if chance else _USUAL_CHANCE
     players = source.players if source else ()
     tuning = generator.tuned(rules, size, theme, wanted, seed, players, _platforms(source))
     recipe = f"{rules} --size {size} --theme {theme} --chance {wanted:g} --seed {seed}"
@@ -75,16 +76,6 @@ def _platforms(source: games.Scenario | None) -> tuple[ferrymen.Platform, ...]:
     if isinstance(source, ferrymen.Scenario) and source.crew == "hackers":
         return source.platforms
     return ()
-
-
-def _chance(typed: str) -> float:
-    try:
-        chance = float(typed.removesuffix("%") or _USUAL_CHANCE) / (100 if "%" in typed else 1)
-    except ValueError:
-        chance = 0
-    if not 0 < chance < 1:
-        raise Refusal("--chance: give a number between 0 and 1, such as 0.6, or write 60%.")
-    return chance
 
 
 def _write(text: str, out: Path | None) -> None:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 from cyclopts import Parameter
 
+from hacktable.core.refusal import Refusal
+
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
@@ -44,3 +46,13 @@ def chart(rows: Iterable[tuple[str, float]], best: str = "") -> "Table":
         bar = Text("█" * round(chance * _BAR), ACCENT)
         table.add_row(label, f"{chance:.1%}", bar, "best" if label == best else "")
     return table
+
+
+def read_chance(typed: str) -> float:
+    try:
+        chance = float(typed.removesuffix("%")) / (100 if "%" in typed else 1)
+    except ValueError:
+        chance = -1
+    if not 0 <= chance <= 1:
+        raise Refusal("--chance: give a number from 0 to 1, such as 0.6, or write 60%.")
+    return chance

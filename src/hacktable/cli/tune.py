@@ -32,7 +32,7 @@ def run(
     out
         Where to write it, comments and all: a new file, or the same one. Left out: nowhere.
     """
-    wanted, path, source = read_chance(chance), scenarios.find(file), words.line(file)
+    wanted, path, source = output.read_chance(chance), scenarios.find(file), words.line(file)
     text = scenarios.decode(scenarios.read_bytes(path), source)
     scenario = scenarios.loads(text, source)
     if out:
@@ -46,16 +46,6 @@ def run(
         output.print_json({key: getattr(tuning, key) for key in keys})
     else:
         _show(tuning, wanted, out)
-
-
-def read_chance(typed: str) -> float:
-    try:
-        chance = float(typed.removesuffix("%")) / (100 if "%" in typed else 1)
-    except ValueError:
-        chance = -1
-    if not 0 <= chance <= 1:
-        raise Refusal("--chance: give a number from 0 to 1, such as 0.6, or write 60%.")
-    return chance
 
 
 def _check_out(out: Path, source: Path) -> None:

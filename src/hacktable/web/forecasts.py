@@ -81,7 +81,7 @@ async def _forecast(site: Site, topic: str, scenario: games.Scenario, *, brief: 
             )
         return page(
             "panels/forecast",
-            forecast=await _solved(site, topic, forecast.forecast, scenario),
+            forecast=await _solved(site, topic, forecast.report, scenario),
             rules=games.rules_of(scenario),
         )
     except Stale:
