@@ -118,7 +118,7 @@ def test_a_fact_that_the_scenario_sets_lets_its_stunt_fire():
     ],
 )
 def test_there_is_no_forecast_without_a_crew_that_hacks_towards_a_goal(scenario, reason):
-    for ask in (chance, forecast, lambda scenario: advise(games.start(scenario).state)):
+    for ask in (chance, report, lambda scenario: advise(games.start(scenario).state)):
         with pytest.raises(Refusal, match=reason):
             ask(scenario)
 

@@ -50,19 +50,20 @@ class Style(Value, frozen=True):
     """How much silencing a system's countermeasures counts, beside harming the goal."""
     together: bool = True
     """Whether all make for the goal, or only the best attacker."""
-    slack: int = -1
+    slack: int = 2
     """With only so many turns to spare, a step towards the goal counts for more."""
 
 
 CHOICES: list[dict[str, float]] = [
-    {"together": False},
-    {"step": 3},
+    {"together": False, "step": 3, "slack": -1},
     # A cheap step means gathering invokes first, which needs a limit to the dawdling.
-    {"step": 0.8, "slack": 0},
-    {"step": 0.8, "slack": 1},
-    {"step": 1.5, "slack": 2},
-    {"cover": 0.3},
+    {"together": True, "step": 0.8, "slack": 2},
+    {"together": True, "step": 0.8, "slack": 0},
+    {"together": True, "step": 3, "slack": -1},
+    {"together": False, "step": 0.8, "slack": 1},
+    {"together": True, "step": 1.5, "slack": -1},
     {"cover": 3},
+    {"cover": 0.3},
     {"brace": 1.2},
     {"sweep": 1},
     {"victory": 7},

@@ -27,7 +27,7 @@ from hacktable.ferrymen.fate.points import INVOKE
 
 SAMPLING = 60_000_000
 """The work that one sampled figure may take, in the states of the exact budget."""
-_TRIALS, _TRIAL_GAMES = 18_000_000, 400
+_TRIALS, _TRIAL_GAMES, _HEAT = 18_000_000, 300, 60
 _TRIAL_SEED, _SEED, _PASSES = 1, 2, 2
 _TURN_COST = 50
 _TAPE, _TAPES = 96, 250
@@ -40,20 +40,26 @@ def best_policy(model: Model, start: Position) -> Policy:
     """Tries one change at a time, on the same dice. Those games count towards no figure."""
     spendings: Spendings = {}
 
-    def score(policy: Policy) -> tuple[float, float]:
-        tally = Tally(islice(_games(policy, start, _TRIAL_SEED), _TRIAL_GAMES))
+    def wins(games: list[Played]) -> tuple[float, float]:
+        tally = Tally(games)
         return tally.chance.success, -tally.course().expected_length
 
     best = Policy(model, Style(), spendings)
     with model.spending(Budget(_TRIALS)), suppress(OverBudget):
-        top = score(best)
+        top = list(islice(_games(best, start, _TRIAL_SEED), _TRIAL_GAMES))
         tried = {best.style}
         for changes in CHOICES * _PASSES:
-            if (style := best.style.but(**changes)) not in tried:
-                tried.add(style)
-                rival = Policy(model, style, spendings)
-                if (scored := score(rival)) > top:
-                    best, top = rival, scored
+            if (style := best.style.but(**changes)) in tried:
+                continue
+            tried.add(style)
+            rival = Policy(model, style, spendings)
+            games = _games(rival, start, _TRIAL_SEED)
+            # Most are no better from the first few games, which leaves the budget for the others.
+            played = list(islice(games, _HEAT))
+            if wins(played) > wins(top[:_HEAT]):
+                played += islice(games, _TRIAL_GAMES - _HEAT)
+                if wins(played) > wins(top):
+                    best, top = rival, played
     return best
 
 
