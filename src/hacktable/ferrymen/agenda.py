@@ -31,7 +31,10 @@ class Effort(Value, frozen=True):
 
     @property
     def total(self) -> int:
-        return self.rating + sum([bonus.amount for bonus in self.bonuses]) + sum(self.faces)
+        total = self.rating + sum(self.faces)
+        for bonus in self.bonuses:
+            total += bonus.amount
+        return total
 
     def plus(self, label: str, amount: int) -> "Effort":
         return self.but(bonuses=(*self.bonuses, Bonus(label, amount))) if amount else self

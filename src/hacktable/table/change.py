@@ -30,6 +30,8 @@ class Change:
         self._moves: list[Move] = []
         self._asked = dict(row.asked)
         self._earlier = earlier
+        self.answered = False
+        """Whether it began by answering an open prompt."""
 
     def row(self, move_id: str) -> Row:
         asked = {actor: self._asked.get(actor, self.seq) for actor, *_ in _questions(self.game)}

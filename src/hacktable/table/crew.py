@@ -62,7 +62,10 @@ class Crew(Value, frozen=True):
     """Fate points that concessions carry to the GM's next conflict."""
 
     def find(self, id: str) -> Sheet | None:
-        return next((sheet for sheet in self.sheets if sheet.id == id), None)
+        for sheet in self.sheets:
+            if sheet.id == id:
+                return sheet
+        return None
 
     def sheet(self, id: str) -> Sheet:
         if sheet := self.find(id):

@@ -31,6 +31,7 @@ def _need_open(change: Change, actor: str, asked: int) -> None:
         raise Forbidden("That is not yours to answer.")
     if change.asked(actor) != asked:
         raise Stale("That moment has passed. This is where things stand now.")
+    change.answered = True
 
 
 def _whose(change: Change, actor: str) -> str:

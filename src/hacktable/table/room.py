@@ -78,10 +78,17 @@ class Room(Value, frozen=True):
 
     def viewer(self, secret: str) -> Viewer | None:
         """Who holds this secret, if anyone still does."""
-        holders = [(self.gm, Viewer("solo" if self.solo else "gm"))]
-        holders += [(seat.secret, Viewer("player", seat)) for seat in self.seats]
-        holders += [(self.screen, Viewer("screen")), (self.join, Viewer("guest"))]
-        return next((viewer for held, viewer in holders if same_secret(held, secret)), None)
+        for seat in self.seats:
+            if same_secret(seat.secret, secret):
+                return Viewer("player", seat)
+        links: dict[Role, str] = {
+            "solo" if self.solo else "gm": self.gm,
+            "screen": self.screen,
+            "guest": self.join,
+        }
+        return next(
+            (Viewer(role) for role, held in links.items() if same_secret(held, secret)), None
+        )
 
     def seat_of(self, sheet: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.sheet == sheet), None)

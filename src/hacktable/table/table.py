@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from hacktable import games
 from hacktable.core.game import Game
-from hacktable.core.refusal import Forbidden, Unsaved
+from hacktable.core.refusal import Forbidden, Refusal, Unsaved
 from hacktable.table import autopilot, journal
 from hacktable.table.change import Change
 from hacktable.table.journal import Logged, Row
@@ -40,7 +40,7 @@ class Table:
         self._shared: dict[object, Any] = {}
         self._store = store
         self._lock = asyncio.Lock()
-        self._closed = False
+        self.closed = False
         self._paused: asyncio.Task[None] | None = None
 
     @property
@@ -63,7 +63,7 @@ class Table:
         return found
 
     def viewer(self, secret: str) -> Viewer:
-        viewer = None if self._closed else self.room.viewer(secret)
+        viewer = None if self.closed else self.room.viewer(secret)
         if viewer is None:
             raise Gone
         return viewer
@@ -71,12 +71,19 @@ class Table:
     async def do(self, secret: str, command: Command, move_id: str = "") -> None:
         """Returns once the change is on the disk. A move id that was already applied is a retry."""
         async with self._lock:
-            viewer = self.viewer(secret)
-            if move_id and self._store.archive.has_move(self.room.id, move_id):
-                return
-            change = self._change(viewer)
-            command(change)
-            await self._commit(change, move_id)
+            change = self._change(self.viewer(secret))
+            try:
+                command(change)
+            except Refusal:
+                if self._is_retry(move_id):
+                    return
+                raise
+            # A prompt is answered once, so its answer needs no looking up.
+            if change.answered or not self._is_retry(move_id):
+                await self._commit(change, move_id)
+
+    def _is_retry(self, move_id: str) -> bool:
+        return bool(move_id) and self._store.archive.has_move(self.room.id, move_id)
 
     def wake(self) -> None:
         """Lets the autopilot carry on, after a pause, if it has something to do."""
@@ -85,13 +92,13 @@ class Table:
 
     @property
     def autopilot_is_next(self) -> bool:
-        prompts = self.game.prompts if self.game and not self._closed else ()
+        prompts = self.game.prompts if self.game and not self.closed else ()
         return any(autopilot.answers(self.room, prompt) for prompt in prompts)
 
     async def close(self, delete: Callable[[], Awaitable[None]]) -> None:
         async with self._lock:
             await delete()
-            self._closed = True
+            self.closed = True
             self._notify()
 
     async def _carry_on(self) -> None:

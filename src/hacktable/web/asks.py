@@ -48,31 +48,33 @@ def _prompts(table: Table, game: Game[Any], viewer: Viewer, tutorial: bool) -> s
         return fragment("ask.waiting", f"{roller} is rolling.")
     tips = TIPS[game.rules.name] if tutorial else {}
     mine = [p for p in game.prompts if play.speaks_for(viewer, crew, p.actor, p.owner)]
-    shown = [_prompt(table, prompt, viewer, tips.get(prompt.kind, "")) for prompt in mine]
+    shown: list[str] = []
     if not viewer.gm and all(prompt.aside for prompt in mine):
         players = tuple([p.actor for p in game.prompts if p.owner == "player" and not p.aside])
-        shown.insert(0, fragment("ask.waiting_for", players, game.prompts[0].owner == "gm"))
+        shown.append(fragment("ask.waiting_for", players, game.prompts[0].owner == "gm"))
+    for prompt in mine:
+        shown += _prompt(table, prompt, viewer, tips.get(prompt.kind, ""))
     if viewer.gm and len(mine) > 1 and mine[0].kind in play.SET_UP:
         shown.append(fragment("controls.push_past_everyone"))
     return "".join(shown)
 
 
-def _prompt(table: Table, prompt: Prompt, viewer: Viewer, tip: str) -> str:
+def _prompt(table: Table, prompt: Prompt, viewer: Viewer, tip: str) -> list[str]:
     usual = next(option for option in prompt.options if option.key == prompt.default)
     if autopilot.answers(table.room, prompt):
-        return fragment(
-            "ask.waiting", f"{prompt.actor or 'The opposition'} is next: {usual.label}."
-        )
-    sheet = table.row.position.crew.called(prompt.actor) if viewer.gm else None
-    theirs = prompt.owner == "player" and bool(sheet and table.room.seat_of(sheet.id))
-    folded = theirs or (viewer.in_charge and prompt.aside)
-    push = (usual.key, usual.label) if folded else None
-    before, after = fragment("ask.form", prompt.actor, viewer.in_charge, prompt.aside, push).split(
-        "\0"
+        return [
+            fragment("ask.waiting", f"{prompt.actor or 'The opposition'} is next: {usual.label}.")
+        ]
+    seated = viewer.gm and any(
+        sheet.name == prompt.actor and table.room.seat_of(sheet.id)
+        for sheet in table.row.position.crew.sheets
     )
+    folded = (seated and prompt.owner == "player") or (viewer.in_charge and prompt.aside)
+    push = (usual.key, usual.label) if folded else None
+    form = fragment("ask.form", prompt.actor, viewer.in_charge, prompt.aside, push)
     # The id is all that differs between two askings of a prompt, so it is filled in after caching.
-    before = before.replace("\1", str(table.row.asked[prompt.actor]))
-    return before + fragment("ask.question", prompt.question, tip) + options(prompt) + after
+    before, after = form.replace("\1", str(table.row.asked[prompt.actor])).split("\0")
+    return [before, fragment("ask.question", prompt.question, tip), options(prompt), after]
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """A table as one viewer sees it, in named parts. First load and updates both come from here."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from hacktable.core.events import Entry
@@ -58,7 +59,7 @@ def log(table: Table, viewer: Viewer, after: int = 0) -> str:
 
 
 def _log(table: Table, gm: bool, after: int) -> str:
-    rows = [logged for logged in table.recent if logged.seq > after]
+    rows = list(takewhile(lambda logged: logged.seq > after, reversed(table.recent)))[::-1]
     return entries(event.entry(gm=gm) for logged in rows for event in logged.events)
 
 

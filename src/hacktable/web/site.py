@@ -75,6 +75,7 @@ class Visit:
         self.site = site_of(connection)
         id, _, self.secret = connection.path_params["link"].partition("-")
         self.table: Table = self.site.house.table(id)
+        self._known = self.table.room, self.table.viewer(self.secret)
         self.is_host = self.viewer.in_charge and same_secret(
             self.site.house.secret, connection.cookies.get(HOST_COOKIE, "")
         )
@@ -82,8 +83,10 @@ class Visit:
 
     @property
     def viewer(self) -> Viewer:
-        """Looked up each time, because a link can be revoked while its page is open."""
-        return self.table.viewer(self.secret)
+        """Looked up again whenever the room changes, since a link can be revoked in mid-visit."""
+        if self._known[0] is not self.table.room or self.table.closed:
+            self._known = self.table.room, self.table.viewer(self.secret)
+        return self._known[1]
 
     def path(self, secret: str = "") -> str:
         return f"/t/{self.table.room.link(secret or self.secret)}/"
