@@ -156,3 +156,12 @@ def test_the_gm_ends_the_hack_even_with_dice_in_the_air(ruling, reason, won):
 def test_a_player_cannot_make_the_gms_rulings():
     with pytest.raises(Refusal, match="not one of the choices"):
         hack(hacker()).rule("win", by="Wren")
+
+
+@pytest.mark.parametrize("ending", ["end", "unplug"])
+def test_a_prize_already_earned_is_still_chosen_when_the_gm_ends_the_hack(ending):
+    target = {"difficulty": 0, "stress": 0, "consequences": ["mild"]}
+    table = hack(hacker(skills={"intrusion": 2}), target=target).pick("attack")
+    table.roll(0, until="prize").rule(ending).pick("control")
+    assert table.state.outcome
+    assert [spoil.kind for spoil in table.state.spoils] == ["control"]

@@ -200,6 +200,12 @@ def advise(state: State) -> Advice:
     return _adviser.advise(state)
 
 
+def chance_from(game: Game[Any]) -> Chance:
+    """The chance from here alone, which in a sampled hack is a tenth of the work of advice."""
+    solvers.require_forecast(game.state)
+    return _adviser.chance(game)
+
+
 def best_move(game: Game[Any]) -> Answer:
     """What unattended play answers: the players' best choice, and otherwise the default."""
     return _adviser.best_move(game)

@@ -5,14 +5,17 @@ from itertools import accumulate, pairwise, zip_longest
 from typing import Any, Literal
 
 from hacktable import games
-from hacktable.analysis.advice import Advice, advise, best_move
+from hacktable.analysis.advice import advise, best_move, chance_from
+from hacktable.analysis.results import Chance
 from hacktable.core.game import Game
 from hacktable.core.prompts import GM, Answer, Faces, Move, Prompt, Ruling
+from hacktable.core.refusal import Refusal
 from hacktable.core.values import Value
 
 Cause = Literal["choice", "luck", "opposition"]
 
 MISSTEPS = 3
+SAMPLED_THROWS = 120
 _ROUNDING = 1e-9
 
 
@@ -49,9 +52,9 @@ def review(start: games.State, moves: Sequence[Move]) -> Review:
     was there.
     """
     moments = list(accumulate(moves, Game.play, initial=games.resume(start)))
-    first, *advices = _advices(moments, moves)
+    first, *chances = _chances(moments, moves)
     before, chance, points, missteps = first, first.success, [], []
-    for (game, played), move, after in zip(pairwise(moments), moves, advices, strict=True):
+    for (game, played), move, after in zip(pairwise(moments), moves, chances, strict=True):
         # Two estimates differ by chance alone. That is put down to the next dice, not to a choice.
         settles = isinstance(move, Faces) or played.outcome
         noise = _ROUNDING if settles else _ROUNDING + before.margin + after.margin
@@ -63,7 +66,7 @@ def review(start: games.State, moves: Sequence[Move]) -> Review:
         elif (prompt := _asked(game, move)).owner == "player":
             chosen = _option_name(prompt, move.key)
             points.append(Point(f"{move.actor}: {chosen}", chance, change, "choice"))
-            if change < 0 and (better := _better(game, move, before)):
+            if change < 0 and (better := _better(game, move)):
                 who = "" if prompt.question.startswith(move.actor) else f"{move.actor}: "
                 missteps.append(Misstep(who + prompt.question, chosen, better, -change))
         elif told or change:
@@ -76,20 +79,23 @@ def review(start: games.State, moves: Sequence[Move]) -> Review:
         luck=sum(point.change for point in points if point.kind == "luck"),
         choices=sum(point.change for point in points if point.kind == "choice"),
         costliest=tuple(sorted(missteps, key=lambda misstep: -misstep.cost)[:MISSTEPS]),
-        exact=all(advice.exact for advice in (first, *advices)),
+        exact=all(each.exact for each in (first, *chances)),
     )
 
 
-def _advices(moments: list[Game[Any]], moves: Sequence[Move]) -> list[Advice]:
-    """The advice that holds at each moment.
+def _chances(moments: list[Game[Any]], moves: Sequence[Move]) -> list[Chance]:
+    """The chance at each moment.
 
     A move that the forecast expected leaves the chance as it was, so a run of them shares the
-    advice at its end. That spares a large hack most of its sampling.
+    chance at its end. That spares a large hack most of its sampling.
     """
-    found: list[Advice] = []
+    throws = sum(isinstance(move, Faces) for move in moves)
+    if not chance_from(moments[0]).exact and throws > SAMPLED_THROWS:
+        raise Refusal(f"A sampled hack of over {SAMPLED_THROWS} throws is too long to review.")
+    found: list[Chance] = []
     for number, (game, move) in enumerate(zip_longest(moments, moves), 1):
         if not (isinstance(move, Answer) and move == best_move(game)):
-            found += [advise(game.state)] * (number - len(found))
+            found += [chance_from(game)] * (number - len(found))
     return found
 
 
@@ -118,8 +124,8 @@ def _throw(game: Game[Any], move: Faces) -> str:
     return f"{view.roll.headline}: {thrown}"
 
 
-def _better(game: Game[Any], move: Answer | Ruling, advice: Advice) -> str:
-    marked = (choice for choice in advice.choices if choice.best)
+def _better(game: Game[Any], move: Answer | Ruling) -> str:
+    marked = (choice for choice in advise(game.state).choices if choice.best)
     best = max(marked, key=lambda choice: choice.actor == move.actor, default=None)
     if best is None:
         return ""

@@ -120,10 +120,17 @@ class Unplug(Value, frozen=True, tag="unplug"):
     who: str = ""
 
 
+class Ending(Value, frozen=True, tag="ending"):
+    """The end, held back until the prizes already earned are chosen."""
+
+    reason: str
+    who: str = ""
+
+
 class Compel(Value, frozen=True, tag="compel"):
     who: str
     aspect: str
     complication: str
 
 
-Item = Roll | Hit | SetUp | Entrance | Turn | Strike | Claim | Victory | Unplug | Compel
+Item = Roll | Hit | SetUp | Entrance | Turn | Strike | Claim | Victory | Unplug | Ending | Compel

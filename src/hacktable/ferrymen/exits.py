@@ -4,7 +4,7 @@ from hacktable.core import words
 from hacktable.core.game import Outcome
 from hacktable.core.prompts import GM, Blank, Menu
 from hacktable.ferrymen import edits, reveals
-from hacktable.ferrymen.agenda import Claim, Hit, Item, Roll, Victory
+from hacktable.ferrymen.agenda import Claim, Ending, Hit, Item, Roll, Victory
 from hacktable.ferrymen.edits import Play, called
 from hacktable.ferrymen.fate import points
 from hacktable.ferrymen.pieces import Character, Exit
@@ -142,6 +142,9 @@ def ask_victory(conflict: Conflict, item: Victory) -> Menu:
 
 def end(scene: Play, reason: str) -> None:
     conflict = scene.state
+    if claims := [item for item in conflict.agenda if isinstance(item, Claim)]:
+        scene.set(agenda=(*claims, Ending(reason)))
+        return
     verdict = "The goal was met." if conflict.goal_met else "The goal was not met."
     if conflict.brief.crew == "defenders":
         verdict = "The defence has failed." if conflict.goal_met else "The defence has held."

@@ -19,6 +19,7 @@ from hacktable.ferrymen import (
 from hacktable.ferrymen.agenda import (
     Claim,
     Compel,
+    Ending,
     Entrance,
     Hit,
     Item,
@@ -95,6 +96,8 @@ def _attend(scene: Play, item: Item) -> Wait | Menu | None:
             return compels.ask(conflict, item)
         case Entrance():
             entrances.run_entrance(scene, item)
+        case Ending():
+            exits.end(scene, item.reason)
         case Victory() if not _overrun(conflict):
             return exits.ask_victory(conflict, item)
         case Unplug() if _must_unplug(conflict):

@@ -135,5 +135,5 @@ async def of_play(request: Request) -> Response:
     return (
         page("panels/review", review=found)
         if found
-        else page("panels/said", message="This hack has no forecast, so there is no review.")
+        else page("panels/said", message="This hack has no forecast, or is too long to review.")
     )
