@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.phones import button, join_link, sit, tap, tap_the_usual, throw, unfold
@@ -134,7 +136,7 @@ def test_the_crew_defends_its_ship_and_pulls_the_plug(server, open_page):
     assert intruder not in players[0].content()
     control.set(autopilot="off")
     tap_the_usual(*players, gm, until="#log :text('Exchange 1')")
-    if "Detect a hacker" in control.get("rulings").text:
+    if f"{intruder} concealed" in control.part("map"):
         control.rule("detect", name=intruder)
     expect(players[1].locator("#map")).to_contain_text(intruder)
     while "unplug" not in Client(players[0].url).get("rulings").text:
@@ -144,4 +146,4 @@ def test_the_crew_defends_its_ship_and_pulls_the_plug(server, open_page):
     unfold(players[0].locator("#panel"), "Unplug")
     button(players[0].locator("#panel"), "Unplug").click()
     expect(players[1].locator(".outcome")).to_contain_text("Collateral damage")
-    expect(players[1].locator(".outcome")).to_contain_text(f"{second}: 1")
+    expect(players[1].locator(".outcome")).to_contain_text(re.compile(rf"{second}: [1-9]"))

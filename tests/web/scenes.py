@@ -69,7 +69,8 @@ def play_out(rng, *clients, most=600):
         if not asked:
             return
         client, prompt = asked[0]
-        keys = [key for key in prompt.keys[:4] if key not in ("cost", "discover")]
+        # Not those by which luck could rightly bring a secret to light.
+        keys = [key for key in prompt.keys[:4] if not key.startswith(("cost", "discover", "move"))]
         key = prompt.usual if prompt.usual and rng.random() < 0.7 else rng.choice(keys)
         client.do(**prompt.fields, key=key)
     raise AssertionError("The hack did not end.")
