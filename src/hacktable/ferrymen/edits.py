@@ -62,13 +62,23 @@ def give_invokes(scene: Play, id: int, side: Side, number: int) -> None:
     if number and (aspect := scene.state.aspect(id)):
         edit_aspect(scene, id, **{side: aspect.free(side) + number})
         invokes = words.count(number, "free invoke")
-        scene.tell("gain", "{} {} on {}.", _gets(scene, side), invokes, quoted(scene.state, aspect))
+        scene.tell(
+            tone(scene, side),
+            "{} {} on {}.",
+            _gets(scene, side),
+            invokes,
+            quoted(scene.state, aspect),
+        )
 
 
 def give_boost(scene: Play, side: Side) -> None:
     boost = add_aspect(scene, suggest(scene.state, "boost"), "boost", **{side: 1})
-    kind: Kind = "gain" if side == scene.state.brief.crew else "harm"
-    scene.tell(kind, "{} a boost: “{}”.", _gets(scene, side), boost.name)
+    scene.tell(tone(scene, side), "{} a boost: “{}”.", _gets(scene, side), boost.name)
+
+
+def tone(scene: Play, side: Side) -> Kind:
+    """Whether a gain for this side is good news at the table."""
+    return "gain" if side == scene.state.brief.crew else "harm"
 
 
 def _gets(scene: Play, side: Side) -> str:

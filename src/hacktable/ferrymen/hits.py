@@ -177,6 +177,7 @@ def _claim(scene: Play, claim: Claim, kind: PrizeKind) -> None:
     scene.set(spoils=(*conflict.spoils, Spoil(machine.name, claim.level, kind, text)))
     prize, who = rules.prize_name(claim.level, kind).lower(), edits.called(conflict, claim.who)
     place = placed(conflict, machine.name)
-    scene.tell("prize", "{} wins a prize against {}: {}.{}", who, place, prize, f" {text}".rstrip())
+    news: Kind = "harm" if machine.side == conflict.brief.crew else "prize"
+    scene.tell(news, "{} wins a prize against {}: {}.{}", who, place, prize, f" {text}".rstrip())
     if (claim.level, kind) == ("take-out", "information") and machine.side != conflict.brief.crew:
         reveals.lay_bare(scene, machine.name)

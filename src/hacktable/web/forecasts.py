@@ -57,7 +57,7 @@ async def chances(request: Request) -> Response:
         marks.get(actor, {}).setdefault(key, []).append(words.percent(chance))
     told: Any = advising and await advising
     for choice in told.choices if told else ():
-        mark = f"hack {'~' * (not told.exact)}{words.percent(choice.success)}"
+        mark = f"win {'~' * (not told.exact)}{words.percent(choice.success)}"
         lines = marks.get(choice.actor, {}).setdefault(choice.key, [])
         lines += [mark, "★ best"] if choice.best else [mark]
     headline = html("panels/advice", advice=told, gm=viewer.gm) if told else ""
