@@ -147,3 +147,61 @@ def test_the_crew_defends_its_ship_and_pulls_the_plug(server, open_page):
     button(players[0].locator("#panel"), "Unplug").click()
     expect(players[1].locator(".outcome")).to_contain_text("Collateral damage")
     expect(players[1].locator(".outcome")).to_contain_text(re.compile(rf"{second}: [1-9]"))
+
+
+def test_a_softly_softly_hack_ends_in_an_unplug(server, open_page):
+    settings = {"real_dice": True, "autopilot": "off"}
+    _, gm, wren = gather(server, open_page, reference("payroll"), "Wren", **settings)
+    tap(gm, "Start the hack")
+    tap(wren, "Softly Softly")
+    throw(wren, "-000")
+    throw(gm, "0000")
+    tap(wren, "Let it stand")
+    tap(gm, "Let it stand")
+    expect(wren.locator("#map")).to_contain_text("Wren concealed")
+    unfold(wren, "More actions")
+    tap(wren, "Full defence")
+    tap(gm, "Scan for Wren")
+    throw(gm, "++00")
+    throw(wren, "0000")
+    tap(gm, "Let it stand")
+    tap(wren, "Let it stand")
+    expect(wren.locator("#map")).to_contain_text("Wren detected")
+    expect(wren.locator(".outcome")).to_have_count(0)
+    tap(gm, "Unplug")
+    expect(wren.locator(".outcome")).to_contain_text("unplugged")
+    assert "Warden" not in wren.content()
+
+
+VAULT = """
+rules = "ferrymen"
+goal_system = "Vault"
+platforms = [{ name = "Kestrel" }]
+hackers = [
+  { name = "Wren", fate_points = 0, skills = { intrusion = 4 } },
+  { name = "Ash", fate_points = 0, skills = { intrusion = 3 } },
+]
+[target]
+name = "Gate"
+essential = true
+partitions = [{ name = "Vault", difficulty = 2, prizes = { kind = "control", text = "It opens." } }]
+"""
+
+
+def test_two_hackers_on_one_platform_break_into_a_partition(server, open_page):
+    _, gm, wren, ash = gather(server, open_page, VAULT, "Wren", "Ash", real_dice=True)
+    tap(gm, "Start the hack")
+    for page in (wren, ash):
+        tap(page, "Kestrel", "Smash And Grab")
+    expect(wren.locator("#gear .node")).to_contain_text(["Kestrel"])
+    for page in (wren, ash):
+        tap(page, "Move to Vault")
+        throw(page, "0000")
+    vault = gm.locator("#map .node").last
+    expect(vault).to_contain_text(re.compile(r"Vault[\s\S]*Wren detected[\s\S]*Ash detected"))
+    for page, faces in ((wren, "0000"), (ash, "+000")):
+        assert "It opens." not in page.content()
+        tap(page, "Attack Vault")
+        throw(page, faces)
+    tap(ash, "Full systems control", "Get out with it")
+    expect(wren.locator(".outcome")).to_contain_text(re.compile(r"Won[\s\S]*It opens\."))

@@ -15,7 +15,7 @@ from websockets.exceptions import InvalidStatus
 from hacktable.web.addresses import lan_addresses
 from hacktable.web.app import ROUTES
 from tests.live import ANYONE, JSON, Client, browserless, text_of
-from tests.web.scenes import JOB, duel, play_out, started
+from tests.web.scenes import JOB, duel, play_out, reference, started
 
 MARK = "zzsecret"
 PLAYERS_PAGES = (
@@ -299,3 +299,18 @@ def test_it_listens_on_loopback_alone_unless_told_to_open_to_the_room(server, ow
     assert (listening(server), listening(opened)) == (["127.0.0.1"], ["0.0.0.0"])
     assert "--lan" in server.said
     assert ("▄" in opened.stop()[0]) == bool(lan_addresses())
+
+
+def test_two_tables_that_differ_only_in_secrets_send_players_the_same_bytes(server):
+    def received(scenario):
+        gm, wren = started(server, scenario, "Wren")
+        wren.answer("smash")
+        return gm.get("frame").content, [
+            wren.get(path).content for path in ("", "frame", "log.json")
+        ]
+
+    cameras = reference("cameras").replace("investigate = 2", "investigate = 0")
+    other = cameras.replace("Warden", "Sentry").replace("stress = 3", "stress = 5")
+    (gm_one, player_one), (gm_two, player_two) = received(cameras), received(other)
+    assert gm_one != gm_two
+    assert player_one == player_two

@@ -2,12 +2,15 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.cli.helpers import run_json
 from tests.live import ANYONE, Client, receive, text_of
-from tests.web.scenes import DUEL, JOB, duel, reference, started
+from tests.makers import SCENARIOS
+from tests.web.scenes import DUEL, JOB, duel, play_out, reference, started
 
 
 def test_free_play_needs_no_preparation(server):
@@ -288,3 +291,11 @@ def test_a_stat_that_the_gm_picks_for_a_hacker_needs_no_confirming(server):
     (gm,) = started(server, "first-job")
     gm.answer("scan Squeeze through the returns slot", "Moth")
     assert gm.prompts()[0].keys[0] == "roll"
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in SCENARIOS.glob("*.toml")))
+def test_each_reference_scenario_passes_check_and_plays_to_its_end_at_the_table(server, name):
+    (hacker,) = run_json("check", SCENARIOS / f"{name}.toml")["scenario"]["hackers"]
+    gm, player = started(server, reference(name), hacker["name"])
+    play_out(Random(0), player, gm)
+    assert "What next?" in gm.part("ask")
