@@ -30,7 +30,7 @@ from hacktable.analysis.jobs import guide as jobs
 from hacktable.analysis.jobs.model import Job
 from hacktable.core.prompts import Faces
 from hacktable.core.refusal import Refusal
-from hacktable.library import scenarios
+from hacktable.library import scenarios, writer
 
 HERE = Path(__file__).parent
 TWO_ON_RIGS = "2 hackers, 3 partitions, 2 countermeasures"
@@ -173,6 +173,7 @@ def policy(options):
         "1 hacker, 1 partition": [cases.raid(seed, 1, 1, 2) for seed in seeds],
         "2 hackers, 3 exchanges": [cases.raid(n, 2, n % 2, 1) | {"deadline": 3} for n in seeds],
         "references": map(reference, ("cameras", "traffic-grid", "payroll", "vault", "frigate")),
+        "broadside": [writer.to_data(scenarios.load("broadside"))],
         "jobs": [cases.job(seed, 2, 6) for seed in seeds],
     }
     for name, family in families.items():

@@ -5,8 +5,6 @@ import resource
 import shutil
 import socket
 import sqlite3
-import subprocess
-import sys
 import tomllib
 from contextlib import closing
 from pathlib import Path
@@ -16,15 +14,11 @@ import pytest
 
 from benchmarks import kills
 from hacktable.library import scenarios
+from tests.cli.helpers import run as hacktable
 from tests.live import ANYONE, Client, receive
 from tests.web.scenes import JOB, duel, started
 
 FORMAT_1 = Path(__file__).with_name("format-1")
-
-
-def hacktable(*arguments):
-    command = [sys.executable, "-m", "hacktable", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
 
 
 def sql(path, statement, *parameters):

@@ -12,10 +12,10 @@ from hacktable.core.game import Game
 from hacktable.core.prompts import Answer, Option, Prompt
 from hacktable.core.refusal import Refusal
 from hacktable.core.values import Value
+from hacktable.ferrymen.entrances import SET_UP
 from hacktable.games import State
 
 _GUIDES_KEPT, _NUMBERS_KEPT = 12, 60_000_000
-_SET_UP = ("gear", "approach")
 _COSTLY_OFFERS = 10
 _ROUNDING = 1e-9
 
@@ -67,7 +67,7 @@ class Adviser:
             solvers.require_forecast(game.state)
         except Refusal:
             return Answer(prompt.actor, prompt.default)
-        if len(planned) == 1 or prompt.kind in _SET_UP:
+        if len(planned) == 1 or prompt.kind in SET_UP:
             return planned[0]
         if solvers.verdict(game.state) is not None:
             return Answer(prompt.actor, prompt.default)
@@ -126,7 +126,7 @@ class Adviser:
     ) -> list[tuple[Prompt, Option]]:
         """Every option or, where each takes a solve or a sample of its own, the likeliest few."""
         offers = [(prompt, option) for prompt in asking for option in prompt.options]
-        if len(offers) <= _COSTLY_OFFERS or (exact and asking[0].kind not in _SET_UP):
+        if len(offers) <= _COSTLY_OFFERS or (exact and asking[0].kind not in SET_UP):
             return offers
         best = self.best_move(game)
 
@@ -140,7 +140,7 @@ class Adviser:
     def _after(self, game: Game[Any], prompt: Prompt, option: Option) -> Chance:
         """An option that no forecast takes gets a chance if it leads somewhere already solved."""
         played = game.play(Answer(prompt.actor, option.key))
-        if option.planned or (prompt.kind in _SET_UP and not option.group):
+        if option.planned or (prompt.kind in SET_UP and not option.group):
             return self.chance(played)
         return self._chance(played)
 
@@ -154,7 +154,7 @@ class Adviser:
         waiting = [prompt for prompt in asking if not prompt.aside]
         if not waiting:
             return set()
-        if waiting[0].kind in _SET_UP:
+        if waiting[0].kind in SET_UP:
             fields = [
                 [(p.actor, p.default), *((p.actor, o.key) for o in p.options)] for p in waiting
             ]

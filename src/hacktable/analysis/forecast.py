@@ -167,5 +167,5 @@ def _left_out(scenario: ferrymen.Scenario) -> Iterator[str]:
                 yield f"{who.name}’s “{stunt.title}” is applied by hand."
             elif any(fact not in who.facts for fact in stunts.own_facts(stunt)):
                 yield f"{who.name}’s “{stunt.title}” waits on a fact that the GM has not set."
-            elif stunt.cost not in ("boost", "twice"):
+            elif stunt.cost not in stunts.COSTS:
                 yield f"The cost of {who.name}’s “{stunt.title}” is for the table to apply."

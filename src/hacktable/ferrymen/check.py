@@ -6,7 +6,7 @@ from hacktable.core import words
 from hacktable.core.maps import depths
 from hacktable.core.mistakes import Mistake, Names, Place
 from hacktable.ferrymen.scenario import Countermeasure, Hacker, Platform, Scenario, Target
-from hacktable.ferrymen.stunts import KINDS, Stunt
+from hacktable.ferrymen.stunts import COSTS, KINDS, Stunt
 
 _PLAIN = Stunt()
 _KIND_KEYS = sorted({key for kind in KINDS.values() for key in kind.keys})
@@ -67,7 +67,7 @@ def check_stunts(
             )
     return tuple(
         s.but(
-            cost=words.match(s.cost, ("boost", "twice")) or s.cost,
+            cost=words.match(s.cost, COSTS) or s.cost,
             when=("platform",) if s.platform and not s.when and "when" in _keys(s) else s.when,
         )
         for s in stunts

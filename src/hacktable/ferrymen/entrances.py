@@ -21,6 +21,9 @@ from hacktable.ferrymen.scenario import (
 from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.suggestions import suggest
 
+SET_UP = ("gear", "approach")
+"""The kinds of prompt by which a hacker comes in."""
+
 
 def _add_machine(
     scene: Play, machine: Machine, aspects: tuple[str, ...], wounds: tuple[Wound, ...]

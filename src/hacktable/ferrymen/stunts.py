@@ -198,7 +198,7 @@ CONDITIONS = {
     "for-crash": "when going for a crash",
     "gm-says": "when the GM agrees",
 }
-_COSTS = {"boost": "the attacker gets a boost", "twice": "only twice per conflict"}
+COSTS = {"boost": "the attacker gets a boost", "twice": "only twice per conflict"}
 
 if TYPE_CHECKING:
     KindKey = str
@@ -250,7 +250,7 @@ class Stunt(Value, frozen=True):
             skill=skills.title(self.skill),
             ally_skill=skills.title(self.ally_skill),
             bonus=self.bonus,
-            cost=_COSTS.get(self.cost, self.cost),
+            cost=COSTS.get(self.cost, self.cost),
         )
         return f"{rule} {self.text}".strip()
 

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 from hacktable.core.prompts import GM, Answer, Faces, Owner, Ruling
 from hacktable.core.refusal import Forbidden, Refusal, Stale
+from hacktable.ferrymen.entrances import SET_UP
 from hacktable.table import autopilot
 from hacktable.table.change import Change
 from hacktable.table.crew import Crew, in_hack
 from hacktable.table.room import Viewer
-
-SET_UP = ("gear", "approach")
 
 
 def speaks_for(viewer: Viewer, crew: Crew, actor: str, owner: Owner) -> bool:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from hacktable.core.game import Game
 from hacktable.core.prompts import Option, Prompt
+from hacktable.ferrymen.entrances import SET_UP
 from hacktable.library import presets
 from hacktable.table import autopilot, hacks, play
 from hacktable.table.room import Seat, Viewer
@@ -54,7 +55,7 @@ def _prompts(table: Table, game: Game[Any], viewer: Viewer, tutorial: bool) -> s
         shown.append(fragment("ask.waiting_for", players, game.prompts[0].owner == "gm"))
     for prompt in mine:
         shown += _prompt(table, prompt, viewer, tips.get(prompt.kind, ""))
-    if viewer.gm and len(mine) > 1 and mine[0].kind in play.SET_UP:
+    if viewer.gm and len(mine) > 1 and mine[0].kind in SET_UP:
         shown.append(fragment("controls.push_past_everyone"))
     return "".join(shown)
 

@@ -10,6 +10,7 @@ from hacktable import games
 from hacktable.core import words
 from hacktable.core.refusal import Forbidden, Refusal
 from hacktable.library import imports, presets, writer
+from hacktable.phreaks.rules import STAT_DICE
 from hacktable.table import hacks, play, seats, sheets
 from hacktable.table.room import new_secret
 from hacktable.table.table import Command
@@ -50,7 +51,7 @@ def _new_hacker(form: Form) -> Any:
         hacker = sheet_forms.read_part("ferrymen", data | {"name": form["name"]})
         return imports.with_stand_ins(hacker, form.under("stand-in"))
     if form.word("rules", games.TITLES) == "phreaks":
-        dice = dict(zip(form["stats"].split(), ("d6", "d8", "d10"), strict=False))
+        dice = dict(zip(form["stats"].split(), STAT_DICE, strict=False))
         return sheet_forms.read_part("phreaks", {"name": form["name"], **dice})
     ready = {hacker.name: hacker for hacker in presets.READY_HACKERS}
     like = writer.to_data(ready[form.word("like", ready)])

@@ -9,6 +9,7 @@ from hacktable.ferrymen import skills, stunts
 from hacktable.ferrymen.fate import ladder
 from hacktable.library import drafts, reader
 from hacktable.library.shapes import Shape
+from hacktable.phreaks.scenario import STAKES
 
 _RARELY_WANTED = frozenset(
     "notes tutorial house_rules crew defenders refresh fate_points "  # noqa: SIM905
@@ -86,8 +87,8 @@ def suggestions(draft: dict[str, Any]) -> dict[str, list[str]]:
         found[family].append(name)
     return found | {
         "skills": [skills.title(skill) for skill in skills.RULE_SKILLS],
-        "stakes": ["locked-out", "traced", "severed"],
-        "costs": ["boost", "twice"],
+        "stakes": list(STAKES),
+        "costs": list(stunts.COSTS),
     }
 
 

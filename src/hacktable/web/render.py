@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse
 
 from hacktable import games
 from hacktable.core import words
+from hacktable.core.values import NAME_LIMIT
 from hacktable.ferrymen import skills
 from hacktable.ferrymen import tips as ferrymen_tips
 from hacktable.ferrymen.fate import harm, ladder, points
@@ -68,6 +69,7 @@ templates.filters.update(
 )
 templates.globals.update(
     GAMES=games.TITLES,
+    NAME_LIMIT=NAME_LIMIT,
     PHREAKS=phreaks_rules,
     RECOVERY=harm.RECOVERY,
     RULE_SKILLS=skills.RULE_SKILLS,

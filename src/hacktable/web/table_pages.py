@@ -161,6 +161,7 @@ async def crew_panel(request: Request) -> Response:
         claimed=[seat.sheet for seat in table.room.seats],
         rules=table.next_rules,
         damage=campaign.damage(held.fate_crew, held.platforms),
+        repair_skill=campaign.REPAIR_SKILL,
         time_passes=hacks.TIME_PASSES,
         tables=[listing for listing in tables if listing.id != table.room.id and not listing.solo],
     )
