@@ -62,13 +62,14 @@ class Rules(Generic[S]):
 class Game(Generic[S]):
     """A game at one moment. A move gives the next moment or raises a `Refusal`."""
 
-    __slots__ = ("_menus", "dice", "events", "prompts", "rules", "state")
+    __slots__ = ("_menus", "dice", "events", "outcome", "prompts", "rules", "state")
 
     def __init__(self, rules: Rules[S], scene: Scene[S]) -> None:
         wait = rules.run(scene)
         self.rules = rules
         self.state = scene.state
         self.events = tuple(scene.events)
+        self.outcome = rules.outcome(scene.state)
         self.dice = wait if isinstance(wait, Dice) else None
         self._menus = () if isinstance(wait, Dice) else wait
         self.prompts: tuple[Prompt, ...] = tuple([menu.prompt for menu in self._menus])
@@ -76,10 +77,6 @@ class Game(Generic[S]):
     @classmethod
     def at(cls, rules: Rules[S], state: S) -> Self:
         return cls(rules, Scene(state))
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.rules.outcome(self.state)
 
     def view(self, *, gm: bool) -> Any:
         return self.rules.view(self.state, gm)

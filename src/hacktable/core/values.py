@@ -1,10 +1,9 @@
 """Frozen values, and the annotated types from which readers, writers and forms are derived."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 NAME_LIMIT = 120
 TEXT_LIMIT = 4000
@@ -12,9 +11,13 @@ CREW_LIMIT = 24
 
 
 class Value(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
-        return replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self:
+            """A copy with some fields changed."""
+
+    else:
+        but = Struct.__replace__  # the commonest call in a game, so it goes straight to C
 
 
 def about(description: str, **limits: Any) -> Meta:

@@ -1,7 +1,9 @@
 """After the dice: the sides take turns invoking until both pass."""
 
+from functools import lru_cache
+
 from hacktable.core import words
-from hacktable.core.prompts import GM, Blank, Menu, pick
+from hacktable.core.prompts import GM, Blank, Menu, Owner
 from hacktable.ferrymen import edits, perks, working
 from hacktable.ferrymen.agenda import Effort, Roll
 from hacktable.ferrymen.edits import Play, called, for_side, quoted
@@ -24,10 +26,7 @@ def ask(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
     """The roller's prompt and any ally's, or nothing if the side has nothing to spend."""
     side, effort = _going(conflict, roll)
     actor, owner = conflict.speaker(side, effort.who)
-    free = sorted(
-        (aspect for aspect in conflict.aspects if aspect.free(side)),
-        key=lambda aspect: _CHEAPEST.get(aspect.kind, 2),
-    )
+    free = [aspect for aspect in conflict.aspects if aspect.free(side)]
     allies = [
         c
         for c in conflict.team(side)
@@ -35,83 +34,108 @@ def ask(conflict: Conflict, roll: Roll) -> tuple[Menu, ...]:
     ]
     if not (free or allies or conflict.purse(actor)):
         return ()
-    now = working.verdict(conflict, roll, roll.shifts)
-    menu = Menu(actor, owner, "invoke", _standing(conflict, roll, side))
-    menu.add("keep", "Let it stand", stand, roll, detail=now.capitalize(), planned=True)
-    for aspect in free:
-        name = for_side(conflict, side, quoted(conflict, aspect))
-        source, group = f"Free invoke of {name}", "" if aspect is free[0] else _OTHER_WAYS
-        _offer(menu, conflict, roll, str(aspect.id), source, group, aspect)
-    if conflict.purse(actor):
-        _offer_paid(menu, conflict, roll, _OTHER_WAYS if free else "")
-    if owner == "autopilot" and free and not roll.answering and roll.action in ("attack", "scan"):
-        label = f"Spend {words.count(conflict.free_invokes(side), 'free invoke')}, +{INVOKE} each"
-        menu.add("spend all", label, _spend_all, actor)
-        menu.default = "spend all"
-    return (menu, *(_ask_ally(conflict, roll, ally) for ally in allies))
+    go = _Go(conflict, roll)
+    free.sort(key=lambda aspect: _CHEAPEST.get(aspect.kind, 2))
+    return (go.ask_roller(actor, owner, free), *map(go.ask_ally, allies))
 
 
-def _standing(conflict: Conflict, roll: Roll, side: Side, ours: str = "your") -> str:
-    """`Warden attacks Kestrel: their 3 against your 1, a 2-shift hit.`"""
-    what = working.spoken(conflict, roll, gm=side != conflict.brief.crew)
-    first, second = ("their", ours) if roll.answering else (ours, "their")
-    totals = f"{first} {roll.active.total} against {second} {roll.opposing.total}"
-    return f"{what}: {totals}, {working.verdict(conflict, roll, roll.shifts)}."
+class _Go:
+    """One side's go at invoking. Its menus have most of their words in common."""
+
+    def __init__(self, conflict: Conflict, roll: Roll) -> None:
+        self.conflict, self.roll, self.shifts = conflict, roll, roll.shifts
+        self.side, self.effort = _going(conflict, roll)
+        self.what = working.spoken(conflict, roll, gm=self.side != conflict.brief.crew)
+        self.now = working.verdict(conflict, roll, self.shifts)
+        self.plus_two = self.plus(INVOKE)
+        self.unpaid = [
+            aspect
+            for aspect in conflict.aspects_for(self.side)
+            if aspect.kind != "boost" and aspect.id not in self.effort.paid
+        ]
+        self.choices = _choices(tuple(self.unpaid))
+
+    def ask_roller(self, actor: str, owner: Owner, free: list[Aspect]) -> Menu:
+        conflict, roll, side = self.conflict, self.roll, self.side
+        menu = Menu(actor, owner, "invoke", self.standing("your"))
+        menu.add("keep", "Let it stand", stand, roll, detail=self.now.capitalize(), planned=True)
+        for aspect in free:
+            self.offer_free(menu, aspect, "" if aspect is free[0] else _OTHER_WAYS)
+        if conflict.purse(actor):
+            self.offer_paid(menu, _OTHER_WAYS if free else "")
+        attacking = not roll.answering and roll.action in ("attack", "scan")
+        if owner == "autopilot" and free and attacking:
+            invokes = words.count(conflict.free_invokes(side), "free invoke")
+            menu.add("spend all", f"Spend {invokes}, +{INVOKE} each", _spend_all, actor)
+            menu.default = "spend all"
+        return menu
+
+    def ask_ally(self, ally: Character) -> Menu:
+        question = f"{self.standing('our')} Do you help?"
+        menu = Menu(ally.name, "player", "assist", question, aside=True)
+        stay_out = self.roll.but(passed=(*self.roll.passed, ally.name))
+        menu.add("pass", "Stay out of it", edits.done, stay_out)
+        self.offer_paid(menu, "")
+        return menu
+
+    def standing(self, ours: str) -> str:
+        """`Warden attacks Kestrel: their 3 against your 1, a 2-shift hit.`"""
+        roll = self.roll
+        first, second = ("their", ours) if roll.answering else (ours, "their")
+        totals = f"{first} {roll.active.total} against {second} {roll.opposing.total}"
+        return f"{self.what}: {totals}, {self.now}."
+
+    def plus(self, gain: int) -> str:
+        """`+2: a miss becomes a 1-shift hit`."""
+        shifts = self.shifts + (-gain if self.roll.answering else gain)
+        now, then = self.now, working.verdict(self.conflict, self.roll, shifts)
+        return f"+{gain}: still {now}" if now == then else f"+{gain}: {now} becomes {then}"
+
+    def offer_free(self, menu: Menu, aspect: Aspect, group: str) -> None:
+        conflict, roll = self.conflict, self.roll
+        combos = [] if roll.answering else perks.combos(conflict, roll, aspect)
+        plus = self.plus(INVOKE + sum(stunt.bonus for stunt in combos)) if combos else self.plus_two
+        detail = f"Free invoke of {for_side(conflict, self.side, quoted(conflict, aspect))}"
+        for use, label in self.uses(menu, plus):
+            menu.add(
+                f"{use} {aspect.id}",
+                label,
+                _invoke_free,
+                menu.actor,
+                use,
+                aspect.id,
+                detail=detail,
+                group=group,
+                planned=self.effort.who == menu.actor,
+            )
+
+    def offer_paid(self, menu: Menu, group: str) -> None:
+        traits = (a for a in self.unpaid if a.character == menu.actor != GM and a.kind == "trait")
+        own = next(traits, None)
+        which = Blank("id", "Aspect", str(own.id) if own else _FITTING, self.choices)
+        detail = f"A fate point, on {f'“{own.name}”' if own else 'an aspect that fits'}"
+        for use, label in self.uses(menu, self.plus_two):
+            menu.add(
+                f"{use} paid",
+                label,
+                _invoke_paid,
+                menu.actor,
+                use,
+                detail=detail,
+                group=group,
+                planned=self.effort.who == menu.actor,
+                blanks=(which,),
+            )
+
+    def uses(self, menu: Menu, plus: str) -> list[tuple[str, str]]:
+        if menu.aside or not self.effort.who:
+            return [("plus", plus)]
+        return [("plus", plus), ("reroll", f"Reroll the dice ({sum(self.effort.faces):+})")]
 
 
-def _ask_ally(conflict: Conflict, roll: Roll, ally: Character) -> Menu:
-    question = f"{_standing(conflict, roll, ally.side, 'our')} Do you help?"
-    menu = Menu(ally.name, "player", "assist", question, aside=True)
-    menu.add("pass", "Stay out of it", edits.done, roll.but(passed=(*roll.passed, ally.name)))
-    _offer_paid(menu, conflict, roll, "")
-    return menu
-
-
-def _offer_paid(menu: Menu, conflict: Conflict, roll: Roll, group: str) -> None:
-    side, effort = _going(conflict, roll)
-    unpaid = [
-        a for a in conflict.aspects_for(side) if a.kind != "boost" and a.id not in effort.paid
-    ]
-    own = next((a for a in unpaid if a.kind == "trait" and a.character == menu.actor != GM), None)
-    choices = [*((str(a.id), a.name) for a in unpaid), (_FITTING, "Another aspect that fits")]
-    aspect = pick("id", "Aspect", choices, str(own.id) if own else _FITTING)
-    source = f"A fate point, on {f'“{own.name}”' if own else 'an aspect that fits'}"
-    _offer(menu, conflict, roll, "paid", source, group, None, (aspect,))
-
-
-def _offer(
-    menu: Menu,
-    conflict: Conflict,
-    roll: Roll,
-    key: str,
-    source: str,
-    group: str,
-    aspect: Aspect | None,
-    blanks: tuple[Blank, ...] = (),
-) -> None:
-    effort = _going(conflict, roll)[1]
-    combos = perks.combos(conflict, roll, aspect) if aspect and not roll.answering else []
-    gain = INVOKE + sum(stunt.bonus for stunt in combos)
-    now = working.verdict(conflict, roll, roll.shifts)
-    then = working.verdict(conflict, roll, roll.shifts + (-gain if roll.answering else gain))
-    uses = [("plus", f"+{gain}: {f'still {now}' if now == then else f'{now} becomes {then}'}")]
-    own_roll = effort.who == menu.actor
-    if effort.who and not menu.aside:
-        uses.append(("reroll", f"Reroll the dice ({sum(effort.faces):+})"))
-    for use, label in uses:
-        effect, bound = (_invoke_free, (aspect.id,)) if aspect else (_invoke_paid, ())
-        menu.add(
-            f"{use} {key}",
-            label,
-            effect,
-            menu.actor,
-            use,
-            *bound,
-            detail=source,
-            group=group,
-            planned=own_roll,
-            blanks=blanks,
-        )
+@lru_cache(maxsize=1024)
+def _choices(aspects: tuple[Aspect, ...]) -> tuple[tuple[str, str], ...]:
+    return (*((str(a.id), a.name) for a in aspects), (_FITTING, "Another aspect that fits"))
 
 
 def stand(scene: Play, roll: Roll) -> None:

@@ -34,7 +34,7 @@ def fired(
     conflict: Conflict, who: Character, point: Point, roll: Roll | None = None
 ) -> tuple[Stunt, ...]:
     """The character's stunts that work here and have a use left."""
-    if not who.stunts:
+    if not _at(conflict, who, point):
         return ()
     return tuple(
         stunt

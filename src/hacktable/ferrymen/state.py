@@ -59,7 +59,7 @@ class Conflict(Value, frozen=True, tag="ferrymen"):
         return named(self.machines, name)
 
     def aspect(self, id: int) -> Aspect | None:
-        return next((aspect for aspect in self.aspects if aspect.id == id), None)
+        return next((aspect for aspect in self.aspects if aspect.id == id), None) if id else None
 
     def team(self, side: Side) -> list[Character]:
         return [c for c in self.characters if not c.out and c.side == side]
@@ -131,7 +131,7 @@ class Conflict(Value, frozen=True, tag="ferrymen"):
         return not aspect.hidden and (not aspect.machine or self.machine(aspect.machine).known)
 
     def aspects_for(self, side: Side) -> list[Aspect]:
-        return [a for a in self.aspects if side != self.brief.crew or self.is_seen(a)]
+        return list(filter(self.is_seen, self.aspects) if side == self.brief.crew else self.aspects)
 
 
 _AFTERMATH = (Hit, Strike, Claim)

@@ -1,6 +1,7 @@
 """What a character may do with their turn."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hacktable.core.maps import depths
 from hacktable.core.prompts import Blank, Menu, number, pick
@@ -8,7 +9,7 @@ from hacktable.ferrymen import edits, exits, perks, rolls, rules, skills
 from hacktable.ferrymen.agenda import Action, Roll
 from hacktable.ferrymen.edits import Play, called, for_side, placed
 from hacktable.ferrymen.fate.points import FULL_DEFENCE
-from hacktable.ferrymen.pieces import Character
+from hacktable.ferrymen.pieces import Aspect, Character
 from hacktable.ferrymen.rules import PrizeKind
 from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.stunts import Fact, Point
@@ -36,9 +37,6 @@ class _Offer:
     def __init__(self, menu: Menu, conflict: Conflict, who: Character) -> None:
         self.menu, self.conflict, self.who = menu, conflict, who
         self.by_hand = (_BY_HAND,) if any(not stunt.kind for stunt in who.stunts) else ()
-        best_first = sorted(who.skills, key=lambda skill: -skill[1])
-        known = dict.fromkeys([name for name, _ in best_first] + list(skills.RULE_SKILLS))
-        self.skills = [(name, f"{skills.title(name)} {who.rating(name):+}") for name in known]
 
     def hacker(self) -> None:
         conflict, who, here = self.conflict, self.who, self.conflict.machine(self.who.system)
@@ -64,7 +62,7 @@ class _Offer:
         return next(key for key in ("attack", "leave", "concede") if key in self.menu.options)
 
     def ally(self) -> None:
-        conflict, who, best = self.conflict, self.who, self.skills[0][0]
+        conflict, who, best = self.conflict, self.who, self.skill("").default
         for system in conflict.systems:
             infected = perks.lent(conflict, who, "attack-skill", system.name)
             if infected and not system.out and self.knows(system.name):
@@ -127,7 +125,7 @@ class _Offer:
         return not self.who.player or self.conflict.machine(machine).known
 
     def skill(self, usual: str) -> Blank:
-        return pick("skill", "Skill", self.skills, usual)
+        return _which_skill(self.who.skills, usual)
 
     def declaring(self, key: str, point: Point) -> Iterator[tuple[str, PrizeKind | None]]:
         yield key, None
@@ -178,7 +176,7 @@ class _Offer:
         conflict, who, skill = self.conflict, self.who, self.skill(usual)
         aspects = [a for a in conflict.aspects_for(who.side) if a.kind != "boost"]
         if aspects:
-            which = pick("id", "Aspect", [(str(a.id), a.name) for a in aspects])
+            which = _which_aspect(tuple(aspects))
             self.general("existing", "Take advantage of an aspect", which, skill)
         if who.side == "hackers":
             self.general("discover", "Look for a hidden weakness", self.skill("investigate"))
@@ -186,7 +184,7 @@ class _Offer:
             (a for a in aspects if a.kind == "situation"), key=lambda a: not a.obstacle
         )
         if removable:
-            which = pick("id", "Aspect", [(str(a.id), a.name) for a in removable])
+            which = _which_aspect(tuple(removable))
             self.general("overcome", "Get rid of an aspect", which, skill, key="remove")
         self.general(
             "overcome", "Overcome something else", Blank("name", "Try to…", "get past it"), skill
@@ -219,6 +217,20 @@ class _Offer:
             group=MORE,
             blanks=(*blanks, *self.by_hand),
         )
+
+
+@lru_cache(maxsize=1024)
+def _which_skill(rated: skills.Skills, usual: str) -> Blank:
+    """With no usual skill, the default is the best."""
+    best_first = sorted(rated, key=lambda skill: -skill[1])
+    known = dict.fromkeys([name for name, _ in best_first] + list(skills.RULE_SKILLS))
+    choices = [(name, f"{skills.title(name)} {skills.rating(rated, name):+}") for name in known]
+    return pick("skill", "Skill", choices, usual)
+
+
+@lru_cache(maxsize=1024)
+def _which_aspect(aspects: tuple[Aspect, ...]) -> Blank:
+    return pick("id", "Aspect", [(str(aspect.id), aspect.name) for aspect in aspects])
 
 
 def _declare(scene: Play, roll: Roll, by_hand: int = 0) -> None:
