@@ -14,6 +14,11 @@ class Secret(Value, frozen=True):
     mask: str = ""
 
 
+def heard(part: str | Secret, *, gm: bool) -> str:
+    """Part of a sentence, as the GM or the players read it."""
+    return part if isinstance(part, str) else part.text if gm else part.mask
+
+
 class Throw(Value, frozen=True):
     faces: tuple[int, ...]
     sides: int = 0

@@ -73,6 +73,10 @@ class Prompt(Value, frozen=True):
     aside: bool = False
     """A chance to step in, which the game does not wait for."""
 
+    @property
+    def usual(self) -> Option:
+        return next(option for option in self.options if option.key == self.default)
+
 
 class Answer(Value, frozen=True, tag="answer"):
     actor: str

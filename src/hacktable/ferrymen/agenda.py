@@ -36,6 +36,11 @@ class Effort(Value, frozen=True):
             total += bonus.amount
         return total
 
+    @property
+    def is_down(self) -> bool:
+        """Whether it waits for no dice."""
+        return bool(self.faces) or not self.who
+
     def plus(self, label: str, amount: int) -> "Effort":
         return self.but(bonuses=(*self.bonuses, Bonus(label, amount))) if amount else self
 

@@ -27,7 +27,7 @@ def run(scene: Play, roll: Roll) -> Wait | None:
     if roll.stage == "cost":
         return (_ask_cost(conflict, roll),)
     for effort in (roll.active, roll.opposing):
-        if effort.who and not effort.faces:
+        if not effort.is_down:
             return Dice(effort.who, conflict.character(effort.who).owner, FATE_DIE, outcomes.DICE)
     if not roll.goes:
         _resolve(scene, roll)

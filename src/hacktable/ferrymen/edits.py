@@ -3,7 +3,7 @@
 from typing import Any
 
 from hacktable.core import words
-from hacktable.core.events import Kind, Secret
+from hacktable.core.events import Kind, Secret, heard
 from hacktable.core.game import Scene
 from hacktable.core.prompts import GM
 from hacktable.core.refusal import Refusal
@@ -150,6 +150,4 @@ def quoted(conflict: Conflict, aspect: Aspect) -> str | Secret:
 
 def for_side(conflict: Conflict, side: Side, part: str | Secret) -> str:
     """A part of a sentence, as whoever plays this side may read it."""
-    if isinstance(part, str):
-        return part
-    return part.mask if side == conflict.brief.crew else part.text
+    return heard(part, gm=side != conflict.brief.crew)

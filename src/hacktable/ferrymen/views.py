@@ -1,18 +1,17 @@
 """A digital conflict as the GM or the players may know it. What is secret is simply not here."""
 
 from functools import lru_cache
-from typing import Literal
 
 from hacktable.core import words
-from hacktable.core.events import Secret
+from hacktable.core.events import Secret, heard
 from hacktable.core.game import Outcome
 from hacktable.core.maps import depths
 from hacktable.core.values import Value
-from hacktable.ferrymen import rules, skills, working
-from hacktable.ferrymen.agenda import Effort, Roll
+from hacktable.ferrymen import roll_views, rules, skills
 from hacktable.ferrymen.edits import called, placed
-from hacktable.ferrymen.fate import harm, outcomes
+from hacktable.ferrymen.fate import harm
 from hacktable.ferrymen.pieces import Aspect, Character, Machine, other
+from hacktable.ferrymen.roll_views import RollView
 from hacktable.ferrymen.scenario import Prize, Side
 from hacktable.ferrymen.state import Conflict
 
@@ -67,23 +66,6 @@ class CharacterView(Value, frozen=True):
     secret: bool
 
 
-class EffortView(Value, frozen=True):
-    who: str
-    total: int | None
-    """None until its dice are down."""
-    faces: tuple[int, ...]
-    working: str
-
-
-class RollView(Value, frozen=True):
-    headline: str
-    active: EffortView
-    opposing: EffortView
-    verdict: str
-    tone: Literal["good", "bad", "even"]
-    settled: bool
-
-
 class SpoilView(Value, frozen=True):
     name: str
     machine: str
@@ -127,14 +109,13 @@ class _Viewer:
         self.machines = {m.name: m for m in conflict.machines if gm or m.known}
 
     def say(self, part: str | Secret) -> str:
-        return part if isinstance(part, str) else part.text if self.gm else part.mask
+        return heard(part, gm=self.gm)
 
     def view(self) -> View:
         conflict, brief = self.conflict, self.conflict.brief
         pieces = Conflict(brief, conflict.characters, conflict.machines, conflict.aspects)
         systems, gear, characters, aspects = _pieces(pieces, self.gm)
         in_play = {who.name for who in self.people if not who.out}
-        roll = conflict.roll or conflict.last_roll
         return View(
             title=brief.title,
             hook=brief.hook,
@@ -154,7 +135,7 @@ class _Viewer:
             aspects=aspects,
             gm_points=conflict.gm_points,
             gm_owed=conflict.gm_owed,
-            roll=self.roll(roll) if roll else None,
+            roll=roll_views.view(conflict, self.gm),
             spoils=tuple(
                 SpoilView(
                     rules.prize_name(spoil.level, spoil.kind),
@@ -206,31 +187,6 @@ class _Viewer:
 
     def aspect(self, aspect: Aspect) -> AspectView:
         return _aspect(aspect, self.crew, self.gm and not self.conflict.is_seen(aspect))
-
-    def roll(self, roll: Roll) -> RollView:
-        conflict = self.conflict
-        thrown = roll.stage in ("dice", "cost") and all(
-            e.faces or not e.who for e in (roll.active, roll.opposing)
-        )
-        ours = conflict.character(roll.who).side == self.crew
-        grade = outcomes.grade(roll.shifts if ours else -roll.shifts) if thrown else "tie"
-        return RollView(
-            headline=working.spoken(conflict, roll, gm=self.gm),
-            active=self.effort(roll.active, thrown),
-            opposing=self.effort(roll.opposing, thrown),
-            verdict=working.verdict(conflict, roll, roll.shifts) if thrown else "",
-            tone="bad" if grade == "fail" else "even" if grade == "tie" else "good",
-            settled=roll is not conflict.roll or roll.stage == "cost",
-        )
-
-    def effort(self, effort: Effort, thrown: bool) -> EffortView:
-        shown = self.gm or working.is_open(self.conflict, effort)
-        return EffortView(
-            who=self.say(called(self.conflict, effort.who)) if effort.who else "Difficulty",
-            total=effort.total if thrown else None,
-            faces=effort.faces if shown else (),
-            working=working.sum_of(effort) if shown else "",
-        )
 
     def costs(self) -> tuple[str, ...]:
         conflict = self.conflict

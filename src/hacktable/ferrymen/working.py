@@ -1,7 +1,7 @@
 """A roll in words: its working, and what its shifts would come to."""
 
 from hacktable.core import words
-from hacktable.core.events import Secret
+from hacktable.core.events import Secret, heard
 from hacktable.ferrymen import rolls, skills
 from hacktable.ferrymen.agenda import Effort, Roll
 from hacktable.ferrymen.edits import called, placed, quoted
@@ -65,7 +65,7 @@ def _prey(conflict: Conflict, name: str) -> str | Secret:
 def spoken(conflict: Conflict, roll: Roll, *, gm: bool) -> str:
     """The headline as one viewer may read it."""
     sentence, parts = headline(conflict, roll)
-    return sentence.format(*(p if isinstance(p, str) else p.text if gm else p.mask for p in parts))
+    return sentence.format(*[heard(part, gm=gm) for part in parts])
 
 
 def a_hit(shifts: int) -> str:

@@ -1,16 +1,15 @@
 """What a table asks of one viewer: a hacker to play, a prompt to answer, or patience."""
 
-from functools import lru_cache
 from typing import Any
-from urllib.parse import quote
 
 from hacktable.core.game import Game
-from hacktable.core.prompts import Option, Prompt
+from hacktable.core.prompts import Prompt
 from hacktable.ferrymen.entrances import SET_UP
 from hacktable.library import presets
 from hacktable.table import autopilot, hacks, play
 from hacktable.table.room import Seat, Viewer
 from hacktable.table.table import Table
+from hacktable.web import options
 from hacktable.web.render import TIPS, fragment, fresh
 
 
@@ -49,43 +48,37 @@ def _prompts(table: Table, game: Game[Any], viewer: Viewer, tutorial: bool) -> s
         return fragment("ask.waiting", f"{roller} is rolling.")
     tips = TIPS[game.rules.name] if tutorial else {}
     mine = [p for p in game.prompts if play.speaks_for(viewer, crew, p.actor, p.owner)]
-    shown: list[str] = []
-    if not viewer.gm and all(prompt.aside for prompt in mine):
-        players = tuple([p.actor for p in game.prompts if p.owner == "player" and not p.aside])
-        shown.append(fragment("ask.waiting_for", players, game.prompts[0].owner == "gm"))
-    for prompt in mine:
-        shown += _prompt(table, prompt, viewer, tips.get(prompt.kind, ""))
-    if viewer.gm and len(mine) > 1 and mine[0].kind in SET_UP:
+    shown = [_prompt(table, prompt, viewer, tips) for prompt in mine]
+    if not viewer.gm and (not mine or all(prompt.aside for prompt in mine)):
+        shown.insert(0, table.shared("waiting", _waiting, game.prompts))
+    elif viewer.gm and len(mine) > 1 and mine[0].kind in SET_UP:
         shown.append(fragment("controls.push_past_everyone"))
     return "".join(shown)
 
 
-def _prompt(table: Table, prompt: Prompt, viewer: Viewer, tip: str) -> list[str]:
-    usual = next(option for option in prompt.options if option.key == prompt.default)
+def _waiting(prompts: tuple[Prompt, ...]) -> str:
+    players = tuple([p.actor for p in prompts if p.owner == "player" and not p.aside])
+    return fragment("ask.waiting_for", players, prompts[0].owner == "gm")
+
+
+def _prompt(table: Table, prompt: Prompt, viewer: Viewer, tips: dict[str, str]) -> str:
     if autopilot.answers(table.room, prompt):
-        return [
-            fragment("ask.waiting", f"{prompt.actor or 'The opposition'} is next: {usual.label}.")
-        ]
-    seated = viewer.gm and any(
+        who = prompt.actor or "The opposition"
+        return fragment("ask.waiting", f"{who} is next: {prompt.usual.label}.")
+    folded = viewer.in_charge and (prompt.aside or (viewer.gm and _is_seated(table, prompt)))
+    push = (prompt.usual.key, prompt.usual.label) if folded else None
+    form = fragment("ask.form", prompt.actor, viewer.in_charge, prompt.aside, push)
+    inside = table.shared(("prompt", prompt.actor), _question, prompt, tips)
+    return form.replace("<asked>", str(table.row.asked[prompt.actor])).replace("<slot>", inside)
+
+
+def _is_seated(table: Table, prompt: Prompt) -> bool:
+    return prompt.owner == "player" and any(
         sheet.name == prompt.actor and table.room.seat_of(sheet.id)
         for sheet in table.row.position.crew.sheets
     )
-    folded = (seated and prompt.owner == "player") or (viewer.in_charge and prompt.aside)
-    push = (usual.key, usual.label) if folded else None
-    form = fragment("ask.form", prompt.actor, viewer.in_charge, prompt.aside, push)
-    # The id is all that differs between two askings of a prompt, so it is filled in after caching.
-    before, after = form.replace("\1", str(table.row.asked[prompt.actor])).split("\0")
-    return [before, fragment("ask.question", prompt.question, tip), options(prompt), after]
 
 
-@lru_cache(maxsize=4096)
-def options(prompt: Prompt) -> str:
-    groups: dict[str, list[Option]] = {"": []}
-    for option in prompt.options:
-        groups.setdefault(option.group, []).append(option)
-    named = f"rule-{quote(prompt.actor)}-" if prompt.kind == "ruling" else ""
-    default = "" if named or prompt.aside else prompt.default
-    usual = fragment("ask.choices", tuple(groups.pop("")), prompt.kind, default, named)
-    return usual + "".join(
-        [fragment("ask.group", tuple(group), named) for group in groups.values()]
-    )
+def _question(prompt: Prompt, tips: dict[str, str]) -> str:
+    question = fragment("ask.question", prompt.question, tips.get(prompt.kind, ""))
+    return question + options.of_prompt(prompt)

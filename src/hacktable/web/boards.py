@@ -1,14 +1,17 @@
 """The board, in named parts, drawn from a view and nothing else."""
 
+from functools import lru_cache
 from typing import Any
 
 from hacktable import games
 from hacktable.core.values import named
+from hacktable.ferrymen.roll_views import RollView
+from hacktable.ferrymen.views import AspectView
 from hacktable.ferrymen.views import View as ConflictView
 from hacktable.phreaks.views import View as PhreaksView
 from hacktable.table.crew import Crew
 from hacktable.table.room import Room
-from hacktable.web.render import fragment
+from hacktable.web.render import around, fragment
 
 Parts = dict[str, str]
 _EMPTY = dict.fromkeys(("head", "now", "map", "aspects", "crew", "gear", "spoils", "briefing"), "")
@@ -43,17 +46,32 @@ def _phreaks(view: PhreaksView) -> Parts:
 
 
 def _conflict(view: ConflictView) -> Parts:
+    decided = view.outcome is not None and view.outcome.won is not None
     status = (view.goal, view.goal_met, view.exchange, view.deadline, view.turn, view.order)
-    over = view.outcome is not None
     return {
         "head": fragment("ferrymen.head", view.title, *status),
-        "now": fragment("ferrymen.summary", view) if over else fragment("ferrymen.roll", view.roll),
+        "now": fragment("ferrymen.summary", view) if decided else _roll(view.roll),
         "map": fragment("ferrymen.target", view.systems, view.essential),
-        "aspects": fragment("ferrymen.aspects", view.aspects),
+        "aspects": _aspects(view.aspects),
         "crew": fragment("ferrymen.cast", view.characters, view.gm_points, bool(view.systems)),
         "gear": fragment("ferrymen.gear", view.gear),
-        "spoils": "" if over else fragment("ferrymen.spoils", view.spoils),
+        "spoils": "" if view.outcome else fragment("ferrymen.spoils", view.spoils),
     }
+
+
+def _roll(roll: RollView | None) -> str:
+    if roll is None:
+        return ""
+    sides = fragment("ferrymen.effort", roll.active, "active")
+    sides += fragment("ferrymen.effort", roll.opposing, "opposing")
+    return around(sides, "ferrymen.roll", roll.headline, roll.verdict, roll.tone, roll.settled)
+
+
+@lru_cache(maxsize=2048)
+def _aspects(aspects: tuple[AspectView, ...]) -> str:
+    most_invokes_first = sorted(aspects, key=lambda a: (a.ours, a.theirs), reverse=True)
+    cards = "".join([fragment("ferrymen.aspect", aspect) for aspect in most_invokes_first])
+    return cards and around(cards, "ferrymen.aspects")
 
 
 def own(view: Any, name: str) -> str:

@@ -6,11 +6,12 @@ from typing import Any
 
 from hacktable.core.events import Entry
 from hacktable.table import crew, hacks
+from hacktable.table.journal import Position
 from hacktable.table.room import Viewer
 from hacktable.table.table import Table
 from hacktable.web import asks, boards
 from hacktable.web.boards import Parts
-from hacktable.web.render import fragment, fresh
+from hacktable.web.render import around, fragment
 from hacktable.web.site import Visit
 
 
@@ -20,11 +21,7 @@ def parts(visit: Visit, viewer: Viewer) -> Parts:
     view, board = table.shared(("board", viewer.gm), _board, table, viewer.gm)
     sheet = position.crew.find(viewer.seat.sheet) if viewer.seat else None
     playing = sheet.name if game and sheet and sheet.name in crew.in_hack(game.state) else ""
-    tools = (
-        fresh("controls.undo", position.undo, position.decision, bool(position.redo))
-        if viewer.in_charge
-        else ""
-    )
+    tools = _undo(position) if viewer.in_charge else ""
     if game and not viewer.gm and game.rules.name == "ferrymen":
         tools += fragment("controls.any_time")
     return board | {
@@ -42,6 +39,11 @@ def _board(table: Table, gm: bool) -> tuple[Any, Parts]:
     assert table.game
     view = table.game.view(gm=gm)
     return view, boards.of_view(view)
+
+
+def _undo(position: Position) -> str:
+    to, redo = position.undo, bool(position.redo)
+    return around(str(to), "controls.undo", bool(to), position.decision, redo)
 
 
 def _invite(visit: Visit) -> str:

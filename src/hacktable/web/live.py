@@ -63,26 +63,30 @@ class _Page:
     def __init__(self, socket: WebSocket, visit: Visit) -> None:
         self._socket, self._visit = socket, visit
         self._feed = Feed(visit, seen_by(socket))
-        self._news = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._news: asyncio.Future[None] = self._loop.create_future()
         self._replies: asyncio.Queue[dict[str, str]] = asyncio.Queue(8)
 
     async def serve(self) -> None:
         """Until the page leaves, or there is no more to tell it. A fault ends both, aloud."""
-        watchers, watcher = self._visit.table.watchers, self._news.set
-        watchers.add(watcher)
+        watchers = self._visit.table.watchers
+        watchers.add(self._wake)
         try:
             async with asyncio.TaskGroup() as tasks:
-                telling = tasks.create_task(self._tell())
-                await self._listen()
-                telling.cancel()
+                tasks.create_task(self._tell())
+                tasks.create_task(self._listen())
         except* WebSocketDisconnect:
             pass
         finally:
-            watchers.discard(watcher)
+            watchers.discard(self._wake)
+
+    def _wake(self) -> None:
+        if not self._news.done():
+            self._news.set_result(None)
 
     async def _tell(self) -> None:
         while True:
-            self._news.clear()
+            self._news = self._loop.create_future()
             reply = {} if self._replies.empty() else self._replies.get_nowait()
             try:
                 frame = self._feed.next_frame()
@@ -90,9 +94,12 @@ class _Page:
                 await self._send({"type": "websocket.send", "bytes": _encode(reply)})
                 await self._send({"type": "websocket.close", "code": GONE})
                 raise WebSocketDisconnect from None
-            await self._send({"type": "websocket.send", "bytes": _encode(frame | reply)})
+            message = _encode(frame | reply)
+            # Every page is drawn before any is sent, as a system call empties the CPU's caches.
+            await asyncio.sleep(0)
+            await self._send({"type": "websocket.send", "bytes": message})
             if self._replies.empty():
-                await self._news.wait()
+                await self._news
 
     async def _send(self, message: Message) -> None:
         try:
@@ -103,7 +110,8 @@ class _Page:
     async def _listen(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             await self._replies.put(await self._answer(message.get("text") or ""))
-            self._news.set()
+            self._wake()
+        raise WebSocketDisconnect
 
     async def _answer(self, text: str) -> dict[str, str]:
         """The reply rides on the next frame, so a refusal comes with the present state."""

@@ -97,11 +97,18 @@ def _macro(name: str) -> Any:
 
 def fresh(name: str, *values: object) -> str:
     """The HTML of `file.macro`."""
-    return str(_macro(name)(*values))
+    # Kept to ASCII, it is half the size in memory and needs no encoding each time that it is sent.
+    return str(_macro(name)(*values)).encode("ascii", "xmlcharrefreplace").decode()
 
 
 fragment = lru_cache(maxsize=16384)(fresh)
 """The same for frozen values, rendered once however many viewers and moves share them."""
+
+
+def around(inside: str, name: str, *values: object) -> str:
+    """A fragment with more HTML at its `<slot>`. It is cached without that, so rarely rendered."""
+    return fragment(name, *values).replace("<slot>", inside)
+
 
 templates.globals["cached"] = lru_cache(maxsize=8192)(lambda *args: Markup(fresh(*args)))
 

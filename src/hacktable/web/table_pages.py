@@ -15,7 +15,7 @@ from hacktable.table import crew, exports, hacks, play, seats
 from hacktable.table.archive import Archive
 from hacktable.table.room import new_secret, same_secret
 from hacktable.table.table import Gone
-from hacktable.web import asks, boards, choosing, commands, frames, guard, live
+from hacktable.web import boards, choosing, commands, frames, guard, live, options
 from hacktable.web.render import page
 from hacktable.web.site import Visit, site_of
 
@@ -122,7 +122,7 @@ async def rulings_panel(request: Request) -> Response:
     return page(
         f"panels/{template}",
         menus=menus,
-        options=asks.options,
+        options=options.of_prompt,
         late=late,
         viewer=viewer,
         settings=settings,
