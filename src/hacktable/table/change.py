@@ -80,17 +80,19 @@ class Change:
         self.advance(game)
 
     def play(self, move: Move) -> None:
-        self.advance(self.need_game().play(move))
+        game = self.need_game().play(move)
         self._moves.append(move)
         if isinstance(move, Answer):
             self._asked.pop(move.actor, None)
         elif isinstance(move, Faces):
             self._asked.clear()
+        self.advance(game)
 
     def advance(self, game: Game[Any]) -> None:
         """Moves on. A prompt keeps its id only while its question stays open."""
-        still_open = _questions(self.game) & _questions(game)
-        self._asked = {a: self._asked[a] for a, *_ in still_open if a in self._asked}
+        if self._asked:
+            still_open = _questions(self.game) & _questions(game)
+            self._asked = {a: self._asked[a] for a, *_ in still_open if a in self._asked}
         self.game = game
         self.events += game.events
         if self.position.redo:

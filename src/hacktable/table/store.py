@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import msgspec
 from hacktable.core.refusal import Unsaved
 from hacktable.table import database
 from hacktable.table.archive import Archive
+from hacktable.table.crew import Crew
 from hacktable.table.journal import Row
 from hacktable.table.room import Room
 
@@ -43,7 +45,8 @@ class Store:
 
     async def save(self, id: str, row: Row, room: Room | None) -> None:
         """Returns once the row, and the room if it changed, are on the disk."""
-        encoded = map(_encode, (row.moves, row.events, row.asked, row.position))
+        position = row.position.but(crew=_encoded(row.position.crew))
+        encoded = map(_encode, (row.moves, row.events, row.asked, position))
         heading = (id, row.seq, time.time(), row.move_id, row.parent, row.position.hack)
         writes: list[Write] = [("journal", (*heading, *encoded))]
         if room:
@@ -101,6 +104,12 @@ class Store:
                 self._writer.execute("BEGIN IMMEDIATE")
             for statement in statements:
                 self._writer.execute(*statement)
+
+
+@lru_cache(maxsize=1024)
+def _encoded(crew: Crew) -> msgspec.Raw:
+    """The sheets are half of a row, and seldom change."""
+    return msgspec.Raw(_encode(crew))
 
 
 def _statements(writes: list[Write]) -> list[Write]:
