@@ -159,6 +159,38 @@ def test_the_log_gives_an_opposing_total_but_never_its_rating_or_its_dice():
             assert told_to_players(twin.play(other_move)) == told_to_players(game.play(move))
 
 
+def test_the_aspect_ids_that_players_get_count_only_what_they_have_met():
+    for whole_game in played("ferrymen"):
+        for game, _ in whole_game:
+            conflict = game.state
+            ids = [aspect.id for aspect in conflict.aspects]
+            assert len(set(ids)) == len(ids)
+            for aspect in conflict.aspects if not game.outcome else ():
+                assert aspect.id > 0 or not (
+                    conflict.is_seen(aspect) or aspect.free(conflict.brief.crew)
+                )
+        opening = whole_game[0][0].state
+        seen = [aspect.id for aspect in opening.aspects if opening.is_seen(aspect)]
+        assert sorted(seen) == list(range(1, opening.serial + 1))
+
+
+def test_a_latecomer_with_a_secret_name_sees_what_any_latecomer_would_and_play_goes_on():
+    def seen(game, name):
+        return repr((shown_to_players(game), told_to_players(game))).replace(name, "Newcomer")
+
+    sheet, rng, tried = makers.reference("cameras").hackers[0], Random(1), 0
+    for game, _ in moments("ferrymen")[::10]:
+        secret = next((who.name for who in game.state.characters if not who.known), None)
+        if secret and not game.outcome:
+            usual, game = (game.join(sheet.but(name=name)) for name in ("Newcomer", secret))
+            assert seen(game, secret) == seen(usual, secret)
+            assert game.state.character(secret).player
+            for _ in range(20):
+                game = game if game.outcome else game.play(makers.random_move(rng, game))
+            tried += 1
+    assert tried > 100
+
+
 def test_no_conflict_breaks_the_bookkeeping_of_fate():
     for whole_game in played("ferrymen"):
         for (game, move), (after, _) in pairwise(whole_game):

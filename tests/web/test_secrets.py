@@ -305,12 +305,14 @@ def test_two_tables_that_differ_only_in_secrets_send_players_the_same_bytes(serv
     def received(scenario):
         gm, wren = started(server, scenario, "Wren")
         wren.answer("smash")
+        gm.rule("add aspect", name="Smoke")
         return gm.get("frame").content, [
             wren.get(path).content for path in ("", "frame", "log.json")
         ]
 
     cameras = reference("cameras").replace("investigate = 2", "investigate = 0")
     other = cameras.replace("Warden", "Sentry").replace("stress = 3", "stress = 5")
+    other = other.replace("[target]", '[target]\nhidden_aspects = ["A Back Door", "A Trap"]')
     (gm_one, player_one), (gm_two, player_two) = received(cameras), received(other)
     assert gm_one != gm_two
     assert player_one == player_two

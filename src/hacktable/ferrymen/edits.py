@@ -39,7 +39,7 @@ def edit_machine(scene: Play, name: str, **changes: Any) -> None:
     scene.set(machines=swapped(conflict.machines, conflict.machine(name).but(**changes)))
 
 
-def edit_aspect(scene: Play, id: int, **changes: Any) -> None:
+def edit_aspect(scene: Play, id: int, /, **changes: Any) -> None:
     """A boost goes with its invoke."""
     edited = [a.but(**changes) if a.id == id else a for a in scene.state.aspects]
     scene.set(aspects=tuple([a for a in edited if a.kind != "boost" or a.hackers or a.defenders]))
@@ -50,7 +50,11 @@ def add_aspect(scene: Play, name: str, kind: str, **details: Any) -> Aspect:
     if len(conflict.aspects) >= ASPECT_LIMIT:
         raise Refusal(f"A conflict holds {ASPECT_LIMIT} aspects at most. Remove one first.")
     aspect = Aspect(conflict.serial + 1, name, "situation").but(kind=kind, **details)
-    scene.set(aspects=(*conflict.aspects, aspect), serial=aspect.id)
+    if conflict.is_seen(aspect):
+        scene.set(serial=aspect.id)
+    else:
+        aspect = aspect.but(id=min([0, *(each.id for each in conflict.aspects)]) - 1)
+    scene.set(aspects=(*conflict.aspects, aspect))
     return aspect
 
 

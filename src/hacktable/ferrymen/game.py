@@ -11,6 +11,8 @@ from hacktable.ferrymen import (
     entrances,
     exits,
     hits,
+    namesakes,
+    reveals,
     rules,
     rulings,
     turns,
@@ -69,6 +71,7 @@ def start(scenario: Scenario, gm_carried: int = 0) -> Game[Conflict]:
 
 def _run(scene: Play) -> Wait:
     while not scene.state.outcome:
+        reveals.number_aspects(scene)
         if not scene.state.agenda:
             _advance(scene)
         elif wait := _attend(scene, scene.state.agenda[0]):
@@ -155,6 +158,7 @@ def _join(scene: Play, sheet: Hacker) -> None:
     if sum(who.player for who in scene.state.characters) >= CREW_LIMIT:
         raise Refusal(f"A crew has {CREW_LIMIT} members at most.")
     add = entrances.add_hacker if scene.state.brief.crew == "hackers" else entrances.add_defender
+    namesakes.make_way_for(scene, sheet.name)
     add(scene, sheet)
     scene.set(gm_points=points.gm_pool(1, scene.state.gm_points))
     edits.refit(scene)

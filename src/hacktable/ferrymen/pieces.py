@@ -114,6 +114,7 @@ class Machine(Value, frozen=True):
 
 class Aspect(Value, frozen=True):
     id: int
+    """Below zero until the players meet it, so that the ids on their pages count no secrets."""
     name: str
     kind: Literal["trait", "situation", "boost", "consequence", "concealment", "collateral"]
     character: str = ""

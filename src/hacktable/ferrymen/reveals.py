@@ -1,6 +1,9 @@
 """What play shows the players."""
 
+from typing import Any
+
 from hacktable.ferrymen import edits
+from hacktable.ferrymen.agenda import Roll
 from hacktable.ferrymen.edits import Play
 from hacktable.ferrymen.pieces import Aspect
 
@@ -32,6 +35,30 @@ def guards(scene: Play, system: str) -> None:
     for who in scene.state.characters:
         if who.gear == system:
             character(scene, who.name)
+
+
+def number_aspects(scene: Play) -> None:
+    """Gives the next id to each secret aspect that the players can now see or invoke."""
+    for old in scene.state.aspects:
+        if old.id < 0 and (old.free(scene.state.brief.crew) or scene.state.is_seen(old)):
+            new = scene.state.serial + 1
+            edits.edit_aspect(scene, old.id, id=new)
+            agenda = (_renumbered(item, old.id, new) for item in scene.state.agenda)
+            last = scene.state.last_roll
+            scene.set(
+                serial=new, agenda=tuple(agenda), last_roll=last and _renumbered(last, old.id, new)
+            )
+
+
+def _renumbered(item: Any, old: int, new: int) -> Any:
+    if not isinstance(item, Roll):
+        return item
+    active, opposing = (
+        effort.but(paid=tuple(new if id == old else id for id in effort.paid))
+        for effort in (item.active, item.opposing)
+    )
+    aspect = new if item.aspect == old else item.aspect
+    return item.but(aspect=aspect, active=active, opposing=opposing)
 
 
 def lay_bare(scene: Play, name: str) -> None:

@@ -49,7 +49,7 @@ class Conflict(Value, frozen=True, tag="ferrymen"):
     """How the last hacker to go went."""
     last_roll: Roll | None = None
     serial: int = 0
-    """The last aspect id given out."""
+    """The last aspect id given out, above zero."""
     outcome: Outcome | None = None
 
     def character(self, name: str) -> Character:
