@@ -1,10 +1,13 @@
 """Nothing lost: kills, full disks, damage, backups and formats."""
 
 import json
+import re
 import resource
 import shutil
 import socket
 import sqlite3
+import subprocess
+import sys
 import tomllib
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +18,7 @@ import pytest
 from benchmarks import kills
 from hacktable.library import scenarios
 from tests.cli.helpers import run as hacktable
-from tests.live import ANYONE, Client, receive
+from tests.live import ANYONE, Client, Server, receive
 from tests.web.scenes import JOB, duel, started
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -46,6 +49,59 @@ def test_a_disk_that_takes_no_more_refuses_the_move_aloud_and_harms_nothing(own_
     assert moth.post(**move).status_code == 200
     server.restart()
     assert sum("takes on" in line for line in gm.log()) == 1
+
+
+def on_a_mount(script):
+    """The command, after a script that mounts something which only that process sees."""
+    unshare = ("unshare", "--map-root-user", "--mount")
+    if not shutil.which("unshare") or subprocess.run([*unshare, "true"]).returncode:
+        pytest.skip("this system has no private mounts")
+    return (*unshare, "sh", "-ec", f'{script}; exec "$@"', "-", sys.executable, "-m", "hacktable")
+
+
+def test_a_disk_that_really_fills_up_loses_nothing_and_plays_on_once_it_has_room(
+    own_server, tmp_path
+):
+    disk = f"mount -t tmpfs -o size=3m disk {tmp_path}; truncate -s 0 {tmp_path}/ballast"
+    server = own_server(command=on_a_mount(disk))
+    ballast = Path(f"/proc/{server.process.pid}/root{tmp_path}/ballast")
+    ballast.write_bytes(bytes(2_000_000))
+    gm, _, _ = duel(server)
+
+    def add(n):
+        return gm.post(do="rule", actor="", key="add aspect", **{"add aspect/name": f"No. {n}."})
+
+    saved = next(n for n in range(200) if add(n).status_code != 200)
+    assert "disk is full" in add(saved).json()["error"]
+    ballast.unlink()
+    assert add(saved).status_code == 200
+    assert re.findall(r"No\. (\d+)", " ".join(gm.log())) == [str(n) for n in range(saved + 1)]
+    assert server.kill().strip() == ""
+
+
+@pytest.mark.parametrize("end", [Server.stop, Server.kill])
+def test_a_read_only_disk_is_refused_at_the_start_and_can_still_be_backed_up(
+    own_server, tmp_path, end
+):
+    server = own_server("first-job")
+    log = Client(str(ANYONE.get(server.link, follow_redirects=True).url)).log()
+    end(server)
+    data = server.data
+    command = on_a_mount(f"mount --bind {data} {data}; mount -o remount,bind,ro {data}")
+
+    def run(*arguments):
+        return subprocess.run(
+            [*command, *arguments, "--data", data], capture_output=True, text=True, timeout=60
+        )
+
+    refused = run("serve", "--port", "0", "--no-browser")
+    assert (refused.returncode, "Read-only" in refused.stderr) == (2, True), refused.stderr
+    (tmp_path / "other").mkdir()
+    copied = run("backup", tmp_path / "other/hacktable.sqlite3")
+    assert copied.returncode == 0, copied.stderr
+    moved = own_server("first-job", data=tmp_path / "other")
+    assert "unfinished" in moved.said
+    assert Client(str(ANYONE.get(moved.link, follow_redirects=True).url)).log() == log
 
 
 def test_a_second_server_on_the_same_data_or_port_is_refused(server, tmp_path):

@@ -1,5 +1,6 @@
 """The data folder: its one SQLite file, that file's format, and safe copies of it."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -70,7 +71,9 @@ def connect_reader(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise Refusal(f"There is no hacktable data at {path}.")
     with _explained(path):
-        uri = f"{path.resolve().as_uri()}?mode=ro"
+        # On a read-only disk SQLite cannot make its log, so it must be told that there is none.
+        still = not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists())
+        uri = f"{path.resolve().as_uri()}?mode=ro&immutable={still:d}"
         reader = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
         try:
             _check_format(reader, path)
@@ -105,9 +108,8 @@ def connect_writer(path: Path) -> sqlite3.Connection:
         writer.execute("PRAGMA page_size = 8192")
         writer.execute("PRAGMA journal_mode = WAL")
         writer.execute("PRAGMA synchronous = FULL")
-        writer.execute(
-            "PRAGMA fullfsync = ON"
-        )  # on macOS, a plain fsync stops at the drive's cache
+        # On macOS, a plain fsync stops at the drive's cache.
+        writer.execute("PRAGMA fullfsync = ON")
         if _is_blank(writer):
             writer.executescript(_SCHEMA)
     return writer

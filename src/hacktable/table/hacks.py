@@ -52,9 +52,8 @@ def stage(change: Change, scenario: games.Scenario) -> None:
             raise Refusal("Free play needs a GM. Choose a scenario with challenges.")
         _start(change, scenario, [s for s in change.crew.sheets if s.id in claimed])
     elif change.room.solo:
-        games.start(
-            scenario
-        )  # refuses, in the scenario's own terms, one that has nobody to play it
+        # This refuses, in the scenario's own terms, one that has nobody to play it.
+        games.start(scenario)
         _start(change, scenario, likely_cast(change.room, change.crew, scenario))
     else:
         change.tell("The crew gathers for “{}”.", scenario.title)
