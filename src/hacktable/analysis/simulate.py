@@ -1,15 +1,11 @@
 """Plays a scenario many times through the real engine, with the hackers following the advice."""
 
-import os
-import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
 from functools import lru_cache, partial
-from multiprocessing import get_context
 from random import Random
 
 from hacktable import games
-from hacktable.analysis import forecast
+from hacktable.analysis import forecast, workers
 from hacktable.analysis.advice import Adviser
 from hacktable.analysis.conflicts.clock import HORIZON
 from hacktable.analysis.tally import Played, Tally
@@ -24,8 +20,6 @@ RUN_LIMIT = 1_000_000
 _SHARE = 25
 """The games that a process is handed at a time."""
 _WORTH_A_PROCESS = 100
-_NUMBERS_IN_ALL = 120_000_000
-"""Each process keeps its own solved hack, so a large one gets fewer processes."""
 
 
 class Simulation(Value, frozen=True, omit_defaults=False):
@@ -53,11 +47,10 @@ def simulate(
     if isinstance(scenario, ferrymen.Scenario):
         scenario = scenario.but(deadline=scenario.deadline or HORIZON)
     guide = _adviser(scenario).guide(forecast.start(scenario))
-    affordable = _NUMBERS_IN_ALL // (guide.size + 1) - 1
-    workers = min(cores or os.cpu_count() or 1, runs // _WORTH_A_PROCESS, affordable)
+    processes = min(workers.affordable(guide.size, cores), runs // _WORTH_A_PROCESS)
     shares = [range(start, min(start + _SHARE, runs)) for start in range(0, runs, _SHARE)]
     tally = Tally()
-    for endings in _spread(partial(_play_share, scenario, seed), shares, workers):
+    for endings in workers.spread(partial(_play_share, scenario, seed), shares, processes):
         tally.counts.update(endings)
         progress(tally.runs, runs)
     _adviser.cache_clear()
@@ -66,21 +59,6 @@ def simulate(
     return Simulation(
         runs, chance.success, chance.margin, failures, course.expected_length, guide.exact
     )
-
-
-def _spread(
-    play: Callable[[range], list[Played]], shares: list[range], workers: int
-) -> Iterator[list[Played]]:
-    if workers < 2:
-        yield from map(play, shares)
-        return
-    # Forking is unsafe beside the threads of a progress bar, and is not on every system.
-    deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process to answer.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf)
-    try:
-        yield from pool.map(play, shares)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 @lru_cache(maxsize=1)
