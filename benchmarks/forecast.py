@@ -27,7 +27,6 @@ from hacktable import games
 from hacktable.analysis import advice, forecast, stunts, tune
 from hacktable.analysis.conflicts import guide as conflicts
 from hacktable.analysis.jobs import guide as jobs
-from hacktable.analysis.jobs.model import Job
 from hacktable.core.prompts import Faces
 from hacktable.core.refusal import Refusal
 from hacktable.library import scenarios, writer
@@ -71,7 +70,7 @@ def shortfall(scenario):
     if not best.exact:
         return None
     job = games.rules_of(scenario) == "phreaks"
-    guide = jobs.Sampled(Job(state)) if job else conflicts.Sampled(state)
+    guide = (jobs if job else conflicts).Sampled([state])
     return best.success - guide.chance(state).success
 
 

@@ -3,9 +3,8 @@ import pytest
 import hacktable
 from hacktable import games
 from hacktable.analysis.advice import advise
-from hacktable.analysis.conflicts import exact, guide, sampled
+from hacktable.analysis.conflicts import guide, sampled
 from hacktable.analysis.forecast import chance, report
-from hacktable.analysis.jobs import exact as exact_jobs
 from hacktable.core.refusal import Refusal
 from hacktable.ferrymen.scenario import Hacker, Platform
 from hacktable.ferrymen.stunts import Fact, Stunt
@@ -27,13 +26,6 @@ RIGHT_ANSWERS = {
 
 def with_hacker(scenario, **changes):
     return scenario.but(hackers=(scenario.hackers[0].but(**changes),))
-
-
-@pytest.fixture
-def no_budget(monkeypatch):
-    monkeypatch.setattr(exact, "SOLO_STATES", 0)
-    monkeypatch.setattr(exact, "CREW_STATES", 0)
-    monkeypatch.setattr(exact_jobs, "ACTIONS", 0)
 
 
 @pytest.mark.parametrize("name", RIGHT_ANSWERS)

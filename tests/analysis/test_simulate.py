@@ -1,8 +1,6 @@
 import pytest
 
-from hacktable.analysis.conflicts import exact
 from hacktable.analysis.forecast import chance, report
-from hacktable.analysis.jobs import exact as exact_jobs
 from hacktable.analysis.simulate import simulate
 from hacktable.core.refusal import Refusal
 from tests.analysis import cases
@@ -19,10 +17,9 @@ def test_the_real_engine_lands_on_the_forecast(name):
 
 
 @pytest.mark.parametrize("make", [cases.small_conflict, cases.small_job])
-def test_it_lands_on_a_sampled_forecast_too(make, monkeypatch):
+def test_it_lands_on_a_sampled_forecast_too(make, request):
     scenario = cases.open_question(make, 3)
-    for module, budget in ((exact, "SOLO_STATES"), (exact, "CREW_STATES"), (exact_jobs, "ACTIONS")):
-        monkeypatch.setattr(module, budget, 0)
+    request.getfixturevalue("no_budget")
     played = simulate(scenario, 300, seed=1, cores=1)
     assert not played.best_play
     assert played.success == pytest.approx(chance(scenario).success, abs=1.5 * played.margin)

@@ -25,6 +25,18 @@ def test_two_more_shifts_on_one_shot_are_worth_what_the_dice_say():
     assert gains["attack-bonus", "undetected"] == 0
 
 
+@pytest.mark.usefixtures("no_budget")
+def test_sampled_stunts_share_their_dice_and_rank_alike_on_any_number_of_cores():
+    door = reference("one-shot")
+    ranking = rank(door, cores=1)
+    assert rank(door, cores=2) == ranking
+    worths = {(w.kind, w.when): w for w in ranking.stunts}
+    assert worths["attack-bonus", "undetected"].gain == 0
+    telling = worths["attack-bonus", "detected"]
+    assert not telling.exact
+    assert telling.success == pytest.approx(66 / 81, abs=1.5 * telling.margin)
+
+
 def test_the_hacker_is_chosen_by_name():
     door = reference("one-shot")
     crew = door.but(hackers=(*door.hackers, door.hackers[0].but(name="Ash")))

@@ -44,6 +44,17 @@ def test_a_tuned_file_has_the_chance_that_was_asked_for(name, wanted):
     assert tuning.scenario.hackers == reference(name).hackers
 
 
+@pytest.mark.usefixtures("no_budget")
+@pytest.mark.parametrize("name", ["cameras", "switchboard"])
+@pytest.mark.parametrize("wanted", [0.3, 0.6])
+def test_a_sampled_tuning_reports_the_full_forecast_of_its_answer(name, wanted):
+    tuning = tune(reference(name), wanted)
+    found = chance(tuning.scenario)
+    assert (tuning.success, tuning.exact, tuning.margin) == (found.success, False, found.margin)
+    assert tuning.reached
+    assert found.success == pytest.approx(wanted, abs=0.05)
+
+
 def test_a_hack_that_is_near_enough_is_left_alone():
     tuning = tune(reference("cameras"), 0.82)
     assert (tuning.changes, tuning.scenario) == ((), reference("cameras"))

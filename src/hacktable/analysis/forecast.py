@@ -10,7 +10,7 @@ from hacktable.analysis.budget import OverBudget
 from hacktable.analysis.conflicts.clock import HORIZON
 from hacktable.analysis.conflicts.guide import each_deadline
 from hacktable.analysis.results import Chance as Chance
-from hacktable.analysis.results import Guide, Unsolved
+from hacktable.analysis.results import Guide, Method, Unsolved
 from hacktable.core import words
 from hacktable.core.values import Value
 from hacktable.ferrymen import scenario as ferrymen
@@ -59,10 +59,10 @@ def start(scenario: Scenario) -> State:
     return state
 
 
-def chance(scenario: Scenario, *, quick: bool = False) -> Chance:
+def chance(scenario: Scenario, *, quick: bool = False, method: Method = solvers.solve) -> Chance:
     """The headline alone. `quick` accepts a wider margin where it is sampled."""
     state = start(scenario)
-    return solvers.solve([state]).chance(state, quick=quick)
+    return method([state]).chance(state, quick=quick)
 
 
 class Forecast:

@@ -1,5 +1,6 @@
 """What the solvers of both games answer with, and what is asked of them."""
 
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Any, Protocol
 
@@ -52,6 +53,10 @@ class Guide(Protocol):
     def size(self) -> int:
         """The numbers that it keeps in memory."""
 
+    @property
+    def method(self) -> "Method":
+        """How to work out a hack that differs a little from this one, with least work repeated."""
+
     def check(self, state: Any) -> None:
         """Does nothing but raise `Unsolved`."""
 
@@ -65,3 +70,7 @@ class Guide(Protocol):
         """Its answer, where it has a quicker way to one than ranking every option."""
 
     def course(self, start: Any) -> Course: ...
+
+
+Method = Callable[[Sequence[Any]], Guide]
+"""Works out the first of some states. It can be sent to another process."""

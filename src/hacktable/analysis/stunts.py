@@ -1,8 +1,9 @@
 """What each stunt would add for one hacker against one target."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from hacktable.analysis import forecast
+from hacktable.analysis import forecast, solvers, workers
 from hacktable.analysis.results import Chance
 from hacktable.core import words
 from hacktable.core.mistakes import suggest
@@ -17,6 +18,8 @@ from hacktable.games import Scenario
 
 _FIXED = ("rig", "platform", "essential", "non-essential")
 """Conditions that hold for the whole of a hack, or for none of it."""
+_WORTH_A_PROCESS = 1_000_000
+"""Solutions smaller than this are all done in about the time that a process takes to start."""
 
 
 class Worth(Value, frozen=True, omit_defaults=False):
@@ -39,31 +42,42 @@ class Ranking(Value, frozen=True, omit_defaults=False):
 
 
 def rank(
-    scenario: Scenario, name: str = "", progress: Callable[[int, int], None] = lambda done, of: None
+    scenario: Scenario,
+    name: str = "",
+    progress: Callable[[int, int], None] = lambda done, of: None,
+    cores: int | None = None,
 ) -> Ranking:
-    """Adds each stunt in turn to those that the hacker has. No name means the first hacker."""
+    """Adds each stunt in turn to those that the hacker has. No name means the first hacker.
+
+    A sampled hack is played in one style and on the same dice throughout, so that what differs is
+    the stunt's doing.
+    """
     if not isinstance(scenario, ferrymen.Scenario):
         raise Refusal("Stunts belong to Ferrymen conflicts, and this is a Phreaks scenario.")
     conflict = forecast.start(scenario)
     assert isinstance(conflict, Conflict)
     hacker = _chosen(scenario, name)
-    candidates = list(_candidates(scenario, hacker))
-    baseline = forecast.chance(scenario, quick=True)
+    alike = {s: _simplified(scenario, conflict, hacker, s) for s in _candidates(scenario, hacker)}
+    tried = {stunt: _given(scenario, hacker, stunt) for stunt in alike.values() if stunt}
+    guide = solvers.solve([conflict])
+    baseline = guide.chance(conflict, quick=True)
+    slow = not guide.exact or guide.size > _WORTH_A_PROCESS
+    processes = workers.affordable(guide.size, cores) if slow else 1
+    work = partial(forecast.chance, quick=True, method=guide.method)
+    del guide
     chances: dict[Stunt | None, Chance] = {None: baseline}
+    results = workers.spread(work, list(tried.values()), processes)
+    for done, (stunt, chance) in enumerate(zip(tried, results, strict=True), 1):
+        chances[stunt] = chance
+        progress(done, len(tried))
     found = []
-    for done, stunt in enumerate(candidates, 1):
-        waits = _waits(scenario, hacker, stunt)
-        alike = None if waits else _simplified(conflict, hacker, stunt)
-        if alike and alike not in chances:
-            crew = swapped(scenario.hackers, hacker.but(stunts=(*hacker.stunts, alike)))
-            chances[alike] = forecast.chance(scenario.but(hackers=crew), quick=True)
-        chance = chances[alike]
+    for stunt, stand_in in alike.items():
+        chance, waits = chances[stand_in], _waits(scenario, hacker, stunt)
         when, gain = stunt.when[0] if stunt.when else None, chance.success - baseline.success
         title = _title(stunt)
         found.append(
             Worth(stunt.kind, when, title, chance.success, gain, chance.exact, chance.margin, waits)
         )
-        progress(done, len(candidates))
     found.sort(key=lambda worth: -round(worth.gain, 9))
     return Ranking(hacker.name, baseline, tuple(found))
 
@@ -85,6 +99,11 @@ def _candidates(scenario: ferrymen.Scenario, hacker: Hacker) -> Iterator[Stunt]:
             yield Stunt(name, ally=others[0] if others and "ally" in kind.keys else "")
 
 
+def _given(scenario: ferrymen.Scenario, hacker: Hacker, stunt: Stunt) -> ferrymen.Scenario:
+    crew = swapped(scenario.hackers, hacker.but(stunts=(*hacker.stunts, stunt)))
+    return scenario.but(hackers=crew)
+
+
 def _waits(scenario: ferrymen.Scenario, hacker: Hacker, stunt: Stunt) -> bool:
     kind = KINDS[stunt.kind]
     if kind.lent:
@@ -93,8 +112,12 @@ def _waits(scenario: ferrymen.Scenario, hacker: Hacker, stunt: Stunt) -> bool:
     return any(fact not in hacker.facts for fact in stunts.own_facts(stunt))
 
 
-def _simplified(conflict: Conflict, hacker: Hacker, stunt: Stunt) -> Stunt | None:
+def _simplified(
+    scenario: ferrymen.Scenario, conflict: Conflict, hacker: Hacker, stunt: Stunt
+) -> Stunt | None:
     """A stunt that plays the same here, to save solving twice. None if it can never fire."""
+    if _waits(scenario, hacker, stunt):
+        return None
     if not stunt.when:
         return stunt if stunt.ally or "ally" not in KINDS[stunt.kind].required else None
     (condition,) = stunt.when

@@ -1,11 +1,11 @@
 """The smallest changes to the opposition that give a hack the chance that was asked for."""
 
 from collections.abc import Iterator
-from math import log
+from math import exp, log
 
-from hacktable.analysis import forecast
+from hacktable.analysis import forecast, solvers
 from hacktable.analysis.dials import Change as Change
-from hacktable.analysis.dials import dials_of
+from hacktable.analysis.dials import Dial, dials_of
 from hacktable.analysis.results import Chance
 from hacktable.core.refusal import Refusal
 from hacktable.core.values import Value
@@ -13,8 +13,11 @@ from hacktable.games import Scenario
 
 TOLERANCE = 0.05
 MOST_TRIES = 60
+_MOST_SEARCHES = 3
 _CAUTION = 2.5
 """Steps still to come count for more than those taken, since few are as strong as the strongest."""
+_SAMPLED_CAUTION = 10
+"""Among samples the strongest is mostly the luckiest, and there is less time to look around."""
 _LOPSIDED = 0.1
 _NOTICEABLE, _UNSEEN = 0.002, 1e-9
 
@@ -35,13 +38,23 @@ def tune(scenario: Scenario, chance: float) -> Tuning:
     """Raises `Refusal` where there is no forecast."""
     if not 0 <= chance <= 1:
         raise Refusal("The chance to aim for runs from 0 to 1, such as 0.6 for 60%.")
-    search = _Search(scenario, chance)
-    steps = search.run()
-    tuned, found = search.turned(steps), search.chances[steps]
-    found = found if found.exact else forecast.chance(tuned)
-    changes = tuple(dial.change(n) for dial, n in zip(search.dials, steps, strict=True) if n)
+    dials = dials_of(scenario)
+    search, steps = _Search(scenario, dials, chance), (0,) * len(dials)
+    forecasts = {steps: search.start_from(steps)}
+    # A search goes by estimates where it samples, so the forecast of its answer can still miss.
+    for _ in range(_MOST_SEARCHES):
+        if abs(forecasts[steps].success - chance) <= TOLERANCE:
+            break
+        if (steps := search.run()) in forecasts:
+            break
+        if (found := search.chances[steps]).exact:
+            forecasts[steps] = found
+            break
+        forecasts[steps] = search.start_from(steps)
+    steps, found = min(forecasts.items(), key=lambda tried: abs(tried[1].success - chance))
+    changes = tuple(dial.change(n) for dial, n in zip(dials, steps, strict=True) if n)
     reached = abs(found.success - chance) <= TOLERANCE
-    return Tuning(tuned, found.success, found.exact, found.margin, reached, changes)
+    return Tuning(search.turned(steps), found.success, found.exact, found.margin, reached, changes)
 
 
 class _Search:
@@ -50,18 +63,30 @@ class _Search:
     Steps add up, roughly, in the log of the odds.
     """
 
-    def __init__(self, scenario: Scenario, wanted: float) -> None:
-        self._scenario, self._wanted = scenario, wanted
-        self.dials = dials_of(scenario)
-        self.chances: dict[Steps, Chance] = {}
+    def __init__(self, scenario: Scenario, dials: list[Dial], wanted: float) -> None:
+        self._scenario, self.dials, self._wanted = scenario, dials, wanted
         self._effects: dict[int, float] = {}
         """How far one step of each dial last moved the log of the odds."""
         self._window = _odds(wanted - TOLERANCE), _odds(wanted + TOLERANCE)
+        self._usual = 0
+        """The way that the scenario as it was given needs turning."""
+
+    def start_from(self, steps: Steps) -> Chance:
+        """Gives the full forecast of these steps, and measures all later tries against it.
+
+        Sampled tries are its first games over again, so they are off by about as much as those.
+        """
+        state = forecast.start(self.turned(steps))
+        guide = solvers.solve([state])
+        found, first = guide.chance(state), guide.chance(state, quick=True)
+        self._method, self._luck = guide.method, _odds(first.success) - _odds(found.success)
+        self.chances = {steps: found}
+        self._usual = self._usual or self._way(steps)
+        return found
 
     def run(self) -> Steps:
-        start = (0,) * len(self.dials)
-        if self._miss(start):
-            self._survey(start)
+        if not self._effects:
+            self._survey(*self.chances)
         while len(self.chances) < MOST_TRIES and self._miss(best := self._best()):
             if guesses := list(self._guesses()):
                 self._turn(*min(guesses)[1:])
@@ -84,7 +109,10 @@ class _Search:
 
     def _chance(self, steps: Steps) -> float:
         if steps not in self.chances:
-            self.chances[steps] = forecast.chance(self.turned(steps), quick=True)
+            found = forecast.chance(self.turned(steps), quick=True, method=self._method)
+            if not found.exact:
+                found = found.but(success=1 / (1 + exp(self._luck - _odds(found.success))))
+            self.chances[steps] = found
         return self.chances[steps].success
 
     def _miss(self, steps: Steps) -> float:
@@ -111,8 +139,12 @@ class _Search:
         return [index for index, dial in enumerate(self.dials) if dial.allows(steps[index] + way)]
 
     def _survey(self, steps: Steps) -> None:
-        for index in self._turnable(steps)[: MOST_TRIES // 2]:
+        """Samples are slow, and cannot tell which of two steps that will do is the nearer."""
+        turnable, exact = self._turnable(steps), self.chances[steps].exact
+        for index in turnable[: MOST_TRIES // (2 if exact else 5)]:
             self._turn(steps, index)
+            if not exact and not self._miss(self._best()):
+                break
 
     def _turn(self, steps: Steps, index: int) -> None:
         way = self._way(steps)
@@ -121,10 +153,10 @@ class _Search:
 
     def _guesses(self) -> Iterator[tuple[tuple[float, float], Steps, int]]:
         """Each step not yet tried, with the steps that it looks like needing in all."""
-        (low, high), usual = self._window, self._way((0,) * len(self.dials))
+        (low, high), usual = self._window, self._usual
         strongest = max(self._effects.values(), default=0)
-        for steps in self.chances:
-            way = self._way(steps)
+        for steps, found in self.chances.items():
+            way, caution = self._way(steps), _CAUTION if found.exact else _SAMPLED_CAUTION
             for index in self._turnable(steps):
                 effect, onto = self._effects.get(index, strongest), _stepped(steps, index, way)
                 if effect > _UNSEEN and onto not in self.chances:
@@ -132,7 +164,7 @@ class _Search:
                     short = max(low - guess, guess - high, 0) / strongest
                     # Easing one thing to make up for another is a last resort.
                     backwards = sum(abs(step) for step in onto if step * usual < 0)
-                    needed = _size(onto) + 2 * backwards + _CAUTION * short
+                    needed = _size(onto) + 2 * backwards + caution * short
                     yield (needed, abs(guess - _odds(self._wanted))), steps, index
 
     def _trimmed(self, steps: Steps) -> Steps:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import atan, pi
 
 from hacktable.analysis.budget import OverBudget
@@ -13,7 +13,7 @@ from hacktable.analysis.conflicts.contests import Spend
 from hacktable.analysis.conflicts.exact import Solution
 from hacktable.analysis.conflicts.layout import Layout
 from hacktable.analysis.conflicts.model import Model, Position
-from hacktable.analysis.conflicts.policy import KEEP, USES, in_hand, to_spend
+from hacktable.analysis.conflicts.policy import KEEP, USES, Policy, Style, in_hand, to_spend
 from hacktable.analysis.odds import first_best
 from hacktable.analysis.results import HASTE, Chance, Course, Guide, Unsolved
 from hacktable.analysis.tally import MARGIN, QUICK_MARGIN, Tally
@@ -54,7 +54,7 @@ def solve(conflicts: Sequence[Conflict], extras: Sequence[Conflict] = ()) -> Gui
             roots.append(model.read(conflict))
     with suppress(OverBudget):
         return Solved(Solution(model, roots))
-    return solve(conflicts) if extras else Sampled(conflicts[0])
+    return solve(conflicts) if extras else Sampled(conflicts)
 
 
 class Solved:
@@ -64,7 +64,7 @@ class Solved:
         self._solution, self._model = solution, solution.model
         self._worth = lru_cache(_REMEMBERED)(solution.worth)
         self._key = lru_cache(_REMEMBERED)(self._best_key)
-        self.size = solution.size
+        self.size, self.method = solution.size, solve
 
     def check(self, state: Conflict) -> None:
         self.worth(state)
@@ -116,9 +116,16 @@ def each_deadline(start: Conflict) -> list[Conflict]:
 class Sampled:
     exact = False
 
-    def __init__(self, conflict: Conflict) -> None:
-        self._model, self._deadline = Model(conflict), conflict.brief.deadline
-        self._policy = sampled.best_policy(self._model, self._model.read(conflict))
+    def __init__(self, conflicts: Sequence[Conflict], style: Style | None = None) -> None:
+        """With no style, it takes trial games to find one, which is most of the work."""
+        first = conflicts[0]
+        self._model, self._deadline = Model(first), first.brief.deadline
+        self._policy = (
+            Policy(self._model, style, {})
+            if style
+            else sampled.best_policy(self._model, self._model.read(first))
+        )
+        self.method = partial(Sampled, style=self._policy.style)
         self._tallies: dict[tuple[Position, float], Tally] = {}
         self._too_large = False
 

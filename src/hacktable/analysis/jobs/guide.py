@@ -45,7 +45,7 @@ def solve(hacks: Sequence[Hack]) -> Guide:
     try:
         return Solved(Solution(job, roots))
     except OverBudget:
-        return Sampled(job)
+        return Sampled(hacks)
 
 
 def _under_way(job: Job, hack: Hack) -> tuple[Attempt, int]:
@@ -74,6 +74,7 @@ class Solved:
         self._solution, self._job = solution, solution.job
         self._action = lru_cache(_ACTIONS_KEPT)(self._solve_action)
         self.size = _SPOT_SIZE * (len(solution.chances) + len(solution.actions))
+        self.method = solve
 
     def check(self, state: Hack) -> None:
         self.worth(state)
@@ -143,8 +144,9 @@ class Sampled:
     exact = False
     size = 0
 
-    def __init__(self, job: Job) -> None:
-        self._job, self._policy = job, Policy(job)
+    def __init__(self, hacks: Sequence[Hack]) -> None:
+        self._job, self.method = Job(hacks[0]), Sampled
+        self._policy = Policy(self._job)
 
     def check(self, state: Hack) -> None:
         self._job.read(state)

@@ -1,0 +1,12 @@
+import pytest
+
+from hacktable.analysis.conflicts import exact
+from hacktable.analysis.jobs import exact as exact_jobs
+
+
+@pytest.fixture
+def no_budget(monkeypatch):
+    """Every hack is sampled."""
+    monkeypatch.setattr(exact, "SOLO_STATES", 0)
+    monkeypatch.setattr(exact, "CREW_STATES", 0)
+    monkeypatch.setattr(exact_jobs, "ACTIONS", 0)

@@ -1,0 +1,48 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from multiprocessing import active_children
+
+import psutil
+import pytest
+
+from hacktable.analysis.workers import spread
+
+ENDLESS = """
+import sys, time
+from hacktable.analysis.workers import spread
+try:
+    list(spread(time.sleep, [600] * 4, 2))
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+def test_results_come_in_the_order_of_their_tasks():
+    assert list(spread(abs, range(0, -9, -1), 2)) == list(range(9))
+
+
+def test_a_failure_in_one_worker_is_raised_here_and_stops_the_others():
+    others = active_children()
+    with pytest.raises(ValueError, match="non-negative"):
+        list(spread(time.sleep, [-1, 600, 600], 2))
+    assert set(active_children()) <= set(others)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups of this kind.")
+@pytest.mark.parametrize("pause", [0, 0.03, 1])
+def test_ctrl_c_stops_workers_quietly_even_as_they_start(pause):
+    command = [sys.executable, "-c", ENDLESS]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            # The first child is multiprocessing's own tracker.
+            while process.poll() is None and len(psutil.Process(process.pid).children()) < 2:
+                time.sleep(0.001)
+            time.sleep(pause)
+            os.killpg(process.pid, signal.SIGINT)
+            assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+        finally:
+            if process.returncode is None:
+                os.killpg(process.pid, signal.SIGKILL)
