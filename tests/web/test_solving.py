@@ -12,7 +12,7 @@ import psutil
 
 from hacktable.core.refusal import Refusal, Stale
 from hacktable.table.solver import Solver
-from tests.live import Client, text_of
+from tests.live import ANYONE, JSON, Client, text_of
 from tests.web.scenes import JOB, play_out, reference, started
 
 
@@ -40,6 +40,17 @@ def test_moves_go_on_while_the_solver_is_stuck_and_it_dies_with_the_server(own_s
     deadline = time.monotonic() + 20
     while worker.is_running() and worker.status() != psutil.STATUS_ZOMBIE:
         assert time.monotonic() < deadline
+
+
+def test_stopping_in_the_middle_of_a_solve_refuses_the_request_and_prints_nothing(own_server):
+    server = own_server()
+    tune = f"{server.lobby}library/cold-storage/tune"
+    with ThreadPoolExecutor(1) as pool:
+        tuning = pool.submit(ANYONE.post, tune, data={"chance": 25}, headers=JSON)
+        while not workers(server):
+            assert not tuning.done(), tuning.result().text
+        assert server.stop() == ("", 0)
+        assert "The solver stopped" in tuning.result().json()["error"]
 
 
 def test_only_the_latest_waiting_request_on_a_topic_is_solved_and_a_crash_is_survived():

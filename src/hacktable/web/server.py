@@ -34,8 +34,19 @@ def serve(
         addresses = Addresses(listener.getsockname()[1], addresses.lan, addresses.public_url)
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
             site = Site(runner.run(House.open(store)), addresses, rate_limit)
-            with closing(site.adviser), closing(site.planner):
-                runner.run(_run(site, listener, scenario, announce))
+            runner.run(_run(site, listener, scenario, announce))
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, site: Site) -> None:
+        super().__init__(config)
+        self._site = site
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The solvers go first, so that no request is left waiting for one."""
+        self._site.adviser.close()
+        self._site.planner.close()
+        await super().shutdown(sockets)
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
@@ -78,4 +89,4 @@ async def _run(
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     announce(site, room, resumed)
-    await uvicorn.Server(config).serve([listener])
+    await _Server(config, site).serve([listener])
