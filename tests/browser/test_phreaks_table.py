@@ -98,3 +98,20 @@ def test_a_double_tap_is_one_move(server, open_page):
     button(page, "Grant Moth a mercy").dblclick(delay=30)
     tap(page, "Push past")
     assert "1 mercy" in moth.part("own")
+
+
+def test_a_player_asks_for_chances_only_while_the_gm_shares_them(server, open_page):
+    gm, moth = started(server, JOB, "Moth")
+    gm.set(odds=False)
+    ana, asked = open_page(moth.link), []
+    ana.on("request", lambda request: asked.append(request.url))
+    tap(ana, "Outer door: Exploit")
+    expect(button(ana, "Roll the")).to_be_visible()
+    assert not [url for url in asked if url.endswith("/chances")]
+
+    gm.set(advice=True)
+    expect(ana.locator("#advice")).to_contain_text("With best play")
+    expect(ana.locator("#ask")).to_contain_text("★ best")
+    gm.set(advice=False)
+    expect(ana.locator("#advice")).to_be_hidden()
+    expect(ana.locator("#ask")).not_to_contain_text("★ best")

@@ -90,6 +90,9 @@ class Room(Value, frozen=True):
             (Viewer(role) for role, held in links.items() if same_secret(held, secret)), None
         )
 
+    def advises(self, viewer: Viewer) -> bool:
+        return viewer.gm or (self.settings.advice and viewer.role != "screen")
+
     def seat_of(self, sheet: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.sheet == sheet), None)
 

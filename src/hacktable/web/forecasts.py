@@ -49,10 +49,9 @@ async def chances(request: Request) -> Response:
     }
     # Both are asked before either is awaited, so that both are about this row.
     with_odds = settings.odds and isinstance(game.state, Hack) and marks
-    with_advice = viewer.gm or (settings.advice and viewer.role != "screen")
+    with_advice = table.room.advises(viewer) and not hacks.is_free_play(game.state)
     odds = _once(visit, buttons.action_odds, game.state) if with_odds else None
-    is_job = not hacks.is_free_play(game.state)
-    advising = _once(visit, advice.advise, game.state) if with_advice and is_job else None
+    advising = _once(visit, advice.advise, game.state) if with_advice else None
     for (actor, key), chance in ((odds and await odds) or {}).items():
         marks.get(actor, {}).setdefault(key, []).append(words.percent(chance))
     told: Any = advising and await advising

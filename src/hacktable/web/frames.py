@@ -24,7 +24,9 @@ def parts(visit: Visit, viewer: Viewer) -> Parts:
     tools = _undo(position) if viewer.in_charge else ""
     if game and not viewer.gm and game.rules.name == "ferrymen":
         tools += fragment("controls.any_time")
+    with_odds = table.room.settings.odds and viewer.role != "screen"
     return board | {
+        "advice": fragment("ask.advice") if with_odds or table.room.advises(viewer) else "",
         "own": boards.own(view, playing) if playing else "",
         "ask": asks.ask(table, viewer, playing, bool(view and view.tutorial)),
         "tools": tools,

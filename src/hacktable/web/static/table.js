@@ -35,15 +35,19 @@ function focusQuestion() {
 }
 
 const showChances = coalesced(async () => {
-  if (!$("#advice")) return;
+  if (!$("#headline")) return mark({});
   const { seq, headline, marks } = await ask("chances");
   if (seq !== table.seq()) return;
-  morph($("#advice"), headline);
+  morph($("#headline"), headline);
+  mark(marks);
+});
+
+function mark(marks) {
   for (const slot of $$("#ask .chance")) {
     const { form, value } = slot.parentElement;
     slot.textContent = marks[form.elements.actor.value]?.[value]?.join("\n") ?? "";
   }
-});
+}
 
 onSubmit(async (form, submitter) => {
   if (sending) return;
