@@ -4,6 +4,7 @@ import asyncio
 import html
 import re
 import time
+from urllib.parse import urlsplit
 
 import msgspec
 from websockets.asyncio.client import connect
@@ -22,7 +23,8 @@ def scenario():
 
 class Page:
     def __init__(self, socket, table):
-        self.socket, self.table, self.seq, self.ask, self.reply = socket, table, 0, "", None
+        self.socket, self.table, self.seq, self.ask = socket, table, 0, ""
+        self.news = asyncio.Event()
         self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
@@ -33,6 +35,22 @@ class Page:
                 assert "error" not in frame, frame["error"]
                 self.table.acknowledged = self.seq
             self.table.check()
+            self.news.set()
+
+    async def keep_asking(self, url, waits):
+        """As a browser does after each update: one request at a time, for the newest answer."""
+        _, host, path, query, _ = address = urlsplit(url)
+        request = f"GET {path}?{query} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        while True:
+            seq, sent = self.seq, time.perf_counter()
+            answer, asking = await asyncio.open_connection(address.hostname, address.port)
+            asking.write(request.encode())
+            assert (said := await answer.read()).startswith(b"HTTP/1.1 200"), said
+            asking.close()
+            waits.append(time.perf_counter() - sent)
+            while self.seq == seq:
+                self.news.clear()
+                await self.news.wait()
 
 
 class Table:

@@ -47,8 +47,6 @@ def spread(latencies):
 
 async def play(tables, seconds, every=0.0):
     """Each table keeps one move in flight or, given `every`, makes one that often."""
-    for table in tables:
-        await table.open()
     start, latencies = time.perf_counter() + WARM_UP, []
 
     async def keep_moving(table):
@@ -63,6 +61,12 @@ async def play(tables, seconds, every=0.0):
 
     await asyncio.gather(*map(keep_moving, tables))
     return latencies
+
+
+async def opened(tables):
+    for table in tables:
+        await table.open()
+    return tables
 
 
 def boardgame(store, modules):
@@ -86,7 +90,12 @@ def boardgame(store, modules):
 
 def peer(options):
     with serving() as (server, source):
-        ours = uvloop.run(play([load.Table(server, source) for _ in range(50)], SECONDS))
+        tables = [load.Table(server, source) for _ in range(50)]
+
+        async def run():
+            return await play(await opened(tables), SECONDS)
+
+        ours = uvloop.run(run())
     print(f"hacktable, synced: {len(ours) / SECONDS:.0f} moves/s, {spread(ours)}")
     for store in ("flatfile", "memory") if options.modules else ():
         theirs = boardgame(store, options.modules)
@@ -98,14 +107,24 @@ def crowd(options):
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
     with serving() as (server, source):
-        tables = [load.Table(server, source, screen=True) for _ in range(500)]
-        memory = psutil.Process(server.process.pid).memory_info
+        tables = [load.Table(server, source, screen=True) for _ in range(options.tables)]
+        process, waits = psutil.Process(server.process.pid), {"chances": [], "rulings?quick": []}
 
         async def run():
-            return await play(tables, options.seconds, every=options.every), memory().rss
+            asking = [
+                asyncio.create_task(table.pages[3].keep_asking(table.gm.link + path, waits[path]))
+                for table in await opened(tables)
+                for path in waits
+            ]
+            latencies = await play(tables, options.seconds, every=options.every)
+            for task in asking:
+                assert task.cancel(), task.exception()
+            return latencies, sum(p.memory_info().rss for p in (process, *process.children()))
 
         latencies, rss = uvloop.run(run())
     print(f"{len(latencies) / options.seconds:.0f} moves/s, {spread(latencies)}, {rss >> 20} MB")
+    for path, times in waits.items():
+        print(f"The GMs' {path}: {len(times)} answers, {spread(times)}")
 
 
 def long(options):
@@ -137,6 +156,7 @@ def main():
     )
     parser.add_argument("benchmark", choices=["peer", "crowd", "long"])
     parser.add_argument("--modules", type=Path)
+    parser.add_argument("--tables", type=int, default=500, help="how many are in the crowd")
     parser.add_argument("--seconds", type=int, default=60, help="how long the crowd plays")
     parser.add_argument("--every", type=float, default=5, help="seconds between a table's moves")
     options = parser.parse_args()
