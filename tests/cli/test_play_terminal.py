@@ -77,8 +77,8 @@ def test_the_board_shows_the_map_the_tracks_and_the_dice_and_no_secret(play):
 
 def test_rarer_options_are_behind_a_door_and_long_lists_have_pages(play):
     with play("switchboard") as terminal:
-        assert "2  Lay it all on the line…" in terminal.press("1")
-        assert "9  9d6" in terminal.press("2")
+        assert re.search(r"2  Lay it all on the line….*One throw", terminal.press("1"))
+        assert re.search(r"9  9d6 *\n", terminal.press("2"))
         assert "1  10d6" in terminal.press("0")
         assert "Roll the d6" in terminal.press("\x1b")
         assert "lays it all on the line with 5d6" in terminal.press("25")

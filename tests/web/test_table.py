@@ -299,3 +299,12 @@ def test_each_reference_scenario_passes_check_and_plays_to_its_end_at_the_table(
     gm, player = started(server, reference(name), hacker["name"])
     play_out(Random(0), player, gm)
     assert "What next?" in gm.part("ask")
+
+
+def test_a_tip_and_the_risk_of_going_all_in_are_each_said_once(server):
+    solo = server.table("first-job", how="solo")
+    assert len(solo.prompts()) == 3
+    assert solo.part("ask").count("Pick an open challenge") == 1
+    first = solo.prompts()[0]
+    solo.answer(first.usual, first.actor)
+    assert solo.part("ask").count("a miss is datastrophic") == 1

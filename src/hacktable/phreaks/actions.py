@@ -70,9 +70,10 @@ def _declare(action: Action) -> Menu:
     menu = Menu(action.hacker, "player", "declare", question)
     detail = "One die at a time. Stop when you like."
     menu.add("roll", f"Roll the d{action.die}", _roll, action, detail=detail, planned=True)
+    risk = "One throw. A hit is profound, and a miss is datastrophic."
     for number in rules.ALL_IN_COUNTS:
-        label = f"{number}d{action.die}"
-        menu.add(f"all-in {number}", label, _all_in, action, number, group=ALL_IN, planned=True)
+        key, label = f"all-in {number}", f"{number}d{action.die}"
+        menu.add(key, label, _all_in, action, number, detail=risk, group=ALL_IN, planned=True)
     return menu
 
 

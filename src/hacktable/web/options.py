@@ -18,10 +18,16 @@ def of_prompt(prompt: Prompt) -> str:
     ids = f"rule-{prompt.actor}-" if prompt.kind == "ruling" else ""
     html = around(_usual(prompt, groups.pop(""), ids), "ask.choices", prompt.kind)
     for title, options in groups.items():
-        inside = "".join([_unfolding(option, ids) for option in options])
-        compact = all(len(option.label) <= _SHORT_LABEL for option in options)
-        html += around(inside, "ask.group", title, ids and ids + title, compact)
+        html += _group(title, options, ids)
     return html
+
+
+def _group(title: str, options: list[Option], ids: str) -> str:
+    """Short labels make a grid, under the one detail that they share."""
+    detail = options[0].detail
+    compact = all(len(o.label) <= _SHORT_LABEL and o.detail == detail for o in options)
+    inside = "".join([_unfolding(o.but(detail="") if compact else o, ids) for o in options])
+    return around(inside, "ask.group", title, ids and ids + title, compact, detail * compact)
 
 
 def _usual(prompt: Prompt, options: list[Option], ids: str) -> str:

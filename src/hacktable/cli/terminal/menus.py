@@ -96,9 +96,14 @@ def behind(door: Item) -> Menu:
 
 
 def _door(name: str, items: list[Item]) -> Item:
+    """A detail that all behind it share is said once, on the door."""
     chances = [item.chance for item in items if item.chance is not None]
     best = any(item.best for item in items)
-    return Item(name, inside=tuple(items), chance=max(chances, default=None), best=best)
+    door = Item(name, inside=tuple(items), chance=max(chances, default=None), best=best)
+    if len(items) == 1 or any(item.detail != items[0].detail for item in items):
+        return door
+    bare = tuple(replace(item, detail="") for item in items)
+    return replace(door, detail=items[0].detail, inside=bare)
 
 
 def _line(item: Item) -> Text:
