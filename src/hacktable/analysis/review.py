@@ -102,10 +102,10 @@ def _chances(moments: list[Game[Any]], moves: Sequence[Move]) -> list[Chance]:
 def _option_name(prompt: Prompt, key: str) -> str:
     """An option's label, with as much more as it needs to be understood away from its menu."""
     option = next(option for option in prompt.options if option.key == key)
-    if not option.detail:
-        return f"{option.group}: {option.label}" if option.group else option.label
+    if option.group and option.detail == prompt.about(option.group):
+        return f"{option.group}: {option.label}"
     shared = sum(other.label == option.label for other in prompt.options) > 1
-    return f"{option.label} ({option.detail})" if shared else option.label
+    return f"{option.label} ({option.detail})" if shared and option.detail else option.label
 
 
 def _asked(game: Game[Any], move: Answer | Ruling) -> Prompt:

@@ -73,6 +73,11 @@ class Prompt(Value, frozen=True):
     aside: bool = False
     """A chance to step in, which the game does not wait for."""
 
+    def about(self, group: str) -> str:
+        """The detail that a group's options all share, and so is said once for them all."""
+        details = [option.detail for option in self.options if option.group == group]
+        return details[0] if len(details) > 1 and len(set(details)) == 1 else ""
+
     @property
     def usual(self) -> Option:
         return next(option for option in self.options if option.key == self.default)

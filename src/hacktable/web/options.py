@@ -18,16 +18,14 @@ def of_prompt(prompt: Prompt) -> str:
     ids = f"rule-{prompt.actor}-" if prompt.kind == "ruling" else ""
     html = around(_usual(prompt, groups.pop(""), ids), "ask.choices", prompt.kind)
     for title, options in groups.items():
-        html += _group(title, options, ids)
+        html += _group(title, prompt.about(title), options, ids)
     return html
 
 
-def _group(title: str, options: list[Option], ids: str) -> str:
-    """Short labels make a grid, under the one detail that they share."""
-    detail = options[0].detail
-    compact = all(len(o.label) <= _SHORT_LABEL and o.detail == detail for o in options)
-    inside = "".join([_unfolding(o.but(detail="") if compact else o, ids) for o in options])
-    return around(inside, "ask.group", title, ids and ids + title, compact, detail * compact)
+def _group(title: str, about: str, options: list[Option], ids: str) -> str:
+    inside = "".join([_unfolding(o.but(detail="") if about else o, ids) for o in options])
+    compact = all(len(option.label) <= _SHORT_LABEL for option in options)
+    return around(inside, "ask.group", title, about, ids and ids + title, compact)
 
 
 def _usual(prompt: Prompt, options: list[Option], ids: str) -> str:

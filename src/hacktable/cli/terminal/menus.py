@@ -81,7 +81,7 @@ def of_prompt(prompt: Prompt, unasked: Sequence[Option], advice: Mapping[str, "C
         if option.key not in offered
     ]
     usual = groups.pop("")
-    doors = [_door(name, items) for name, items in groups.items() if items]
+    doors = [_door(name, prompt.about(name), items) for name, items in groups.items() if items]
     who = "" if prompt.question.startswith(prompt.actor) else f"{prompt.actor}: "
     return Menu(Text.assemble((who, KEY), (prompt.question, "bold")), (*usual, *doors))
 
@@ -95,15 +95,11 @@ def behind(door: Item) -> Menu:
     return Menu(Text(door.label, "bold"), door.inside)
 
 
-def _door(name: str, items: list[Item]) -> Item:
-    """A detail that all behind it share is said once, on the door."""
+def _door(name: str, about: str, items: list[Item]) -> Item:
     chances = [item.chance for item in items if item.chance is not None]
     best = any(item.best for item in items)
-    door = Item(name, inside=tuple(items), chance=max(chances, default=None), best=best)
-    if len(items) == 1 or any(item.detail != items[0].detail for item in items):
-        return door
-    bare = tuple(replace(item, detail="") for item in items)
-    return replace(door, detail=items[0].detail, inside=bare)
+    inside = tuple(replace(item, detail="") if about else item for item in items)
+    return Item(name, detail=about, inside=inside, chance=max(chances, default=None), best=best)
 
 
 def _line(item: Item) -> Text:
