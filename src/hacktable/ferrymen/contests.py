@@ -4,7 +4,7 @@ from hacktable.core.dice import FATE_DIE, Dice
 from hacktable.core.events import Secret, Throw
 from hacktable.core.game import Wait
 from hacktable.core.prompts import GM, Blank, Menu
-from hacktable.ferrymen import edits, exits, invokes, perks, reveals, rolls, rules, working
+from hacktable.ferrymen import edits, exits, invokes, reveals, rolls, rules, working
 from hacktable.ferrymen.agenda import Effort, Hit, Roll, Strike
 from hacktable.ferrymen.edits import Play, for_side, placed
 from hacktable.ferrymen.fate import ladder, outcomes
@@ -75,8 +75,7 @@ def _resolve(scene: Play, roll: Roll) -> None:
     _take_effect(scene, roll, who, result)
     if not result.boost:
         return
-    entered = roll.action == "move" and roll.machine != conflict.brief.target
-    if entered and perks.fired(conflict, who, "after-entry", roll):
+    if rolls.strike_stunts(conflict, roll):
         edits.push(scene, Strike(who.name, roll, who.system))
     else:
         _style_boost(scene, roll, conflict)
@@ -151,8 +150,7 @@ def _advantage(scene: Play, roll: Roll, who: Character, result: Result) -> None:
 def _style_boost(scene: Play, roll: Roll, before: Conflict) -> None:
     """`before` is the conflict as it stood for the roll, which is what a stunt's conditions see."""
     who = before.character(roll.who)
-    styled = outcomes.grade(roll.shifts) == "style"
-    if styled and (lasting := perks.fired(before, who, "style-aspect", roll)):
+    if lasting := rolls.lasting_stunts(before, roll, roll.shifts):
         edits.use_stunt(scene, who, lasting[0])
         name = suggest(scene.state, f"advantage {who.side}")
         made = {"maker": who.name, "skill": roll.active.skill, "hidden": who.lurking}
@@ -166,7 +164,7 @@ def ask_strike(conflict: Conflict, strike: Strike) -> Menu:
     who = conflict.character(strike.who)
     menu = Menu(*conflict.speaker(who.side, who.name), "strike", "You are in, with style.")
     menu.add("boost", "Take the boost", _keep_boost, strike, planned=True)
-    for stunt in perks.fired(conflict, who, "after-entry", strike.roll)[:1]:
+    for stunt in rolls.strike_stunts(conflict, strike.roll)[:1]:
         for name in (strike.roll.machine, strike.left):
             if not conflict.machine(name).out:
                 place = for_side(conflict, who.side, placed(conflict, name))

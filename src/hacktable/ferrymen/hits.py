@@ -8,7 +8,7 @@ from hacktable.ferrymen.agenda import Claim, Hit, Item, Victory
 from hacktable.ferrymen.edits import Play, for_side, placed
 from hacktable.ferrymen.fate import harm, outcomes
 from hacktable.ferrymen.fate.harm import Way
-from hacktable.ferrymen.pieces import Exit, Machine, Spoil, other
+from hacktable.ferrymen.pieces import Machine, Spoil, other
 from hacktable.ferrymen.rules import Level, PrizeKind
 from hacktable.ferrymen.state import Conflict
 from hacktable.ferrymen.stunts import Stunt
@@ -128,13 +128,12 @@ def _take_out(scene: Play, hit: Hit) -> None:
     scene.tell(_tone(conflict, machine), "{} is taken out by {}.", place, a_hit(hit.shifts))
     edits.edit_machine(scene, machine.name, out=True)
     edits.done(scene, *_rewards(scene, hit, [] if machine.kind == "rig" else ["take-out"]))
-    exit: dict[str, Exit] = {"system": "stopped", "rig": "booted", "platform": "platform-lost"}
     for user in conflict.users(machine.name):
         if user.choosing:
             # A latecomer had only meant to use it.
             edits.edit(scene, user.name, gear=perks.rig_name(user.name))
             continue
-        exits.remove(scene, user.name, exit[machine.kind])
+        exits.remove(scene, user.name, machine.exit)
         say = scene.tell if user.known else scene.whisper
         say(_tone(conflict, machine), "{} is out of the conflict.", user.name)
 

@@ -1,7 +1,7 @@
 """An attack on a character, before its dice: defend, step in for an ally, or get out."""
 
 from hacktable.core.prompts import Menu
-from hacktable.ferrymen import edits, exits, perks, rolls, skills
+from hacktable.ferrymen import edits, exits, rolls, skills
 from hacktable.ferrymen.agenda import Roll
 from hacktable.ferrymen.edits import Play, called, for_side
 from hacktable.ferrymen.pieces import Character
@@ -22,8 +22,8 @@ def run_incoming(scene: Play, roll: Roll) -> tuple[Menu, ...] | None:
         and not ally.choosing
         and ally.name not in (victim.name, *roll.passed)
     ]
-    for ally in allies if conflict.machine(roll.machine).kind == "rig" else ():
-        if offers := perks.fired(conflict, ally, "before-defence"):
+    for ally in allies:
+        if offers := rolls.redirect_stunts(conflict, roll, ally):
             return (_ask_redirect(conflict, roll, ally, offers, question),)
     if not victim.player:
         _defend(scene, roll)

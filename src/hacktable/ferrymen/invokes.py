@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hacktable.core import words
 from hacktable.core.prompts import GM, Blank, Menu, Owner
-from hacktable.ferrymen import edits, perks, working
+from hacktable.ferrymen import edits, perks, rules, working
 from hacktable.ferrymen.agenda import Effort, Roll
 from hacktable.ferrymen.edits import Play, called, for_side, quoted
 from hacktable.ferrymen.fate.points import INVOKE
@@ -63,7 +63,7 @@ class _Go:
             self.offer_free(menu, aspect, "" if aspect is free[0] else _OTHER_WAYS)
         if conflict.purse(actor):
             self.offer_paid(menu, _OTHER_WAYS if free else "")
-        attacking = not roll.answering and roll.action in ("attack", "scan")
+        attacking = not roll.answering and roll.action in rules.ALL_OUT
         if owner == "autopilot" and free and attacking:
             invokes = words.count(conflict.free_invokes(side), "free invoke")
             menu.add("spend all", f"Spend {invokes}, +{INVOKE} each", _spend_all, actor)

@@ -1,5 +1,7 @@
 """Asks a character's stunts what they change, given where things stand."""
 
+from collections.abc import Iterator
+
 from hacktable.core.words import fold
 from hacktable.ferrymen import rules, stunts
 from hacktable.ferrymen.agenda import Effort, Roll
@@ -89,10 +91,16 @@ def may_attack(conflict: Conflict, who: Character) -> bool:
     return not on_ship(conflict, who) or bool(fired(conflict, who, "ship"))
 
 
-def declarable(conflict: Conflict, who: Character, point: Point) -> list[PrizeKind]:
-    """The prizes that a stunt would reward this character for declaring."""
-    conditions = {condition for stunt in _at(conflict, who, point) for condition in stunt.when}
-    return [kind for kind in rules.PRIZE_KINDS if f"for-{kind}" in conditions]
+def declaring(
+    conflict: Conflict, who: Character, key: str, point: Point
+) -> Iterator[tuple[str, PrizeKind | None]]:
+    """An action's key, and then one for each prize that a stunt would reward declaring."""
+    yield key, None
+    if who.stunts and who.side == "hackers":
+        conditions = {condition for stunt in _at(conflict, who, point) for condition in stunt.when}
+        for prize in rules.PRIZE_KINDS:
+            if f"for-{prize}" in conditions:
+                yield f"{key} for {prize}", prize
 
 
 def combos(conflict: Conflict, roll: Roll, aspect: Aspect) -> list[Stunt]:

@@ -13,6 +13,7 @@ from hacktable.ferrymen.skills import Skills
 from hacktable.ferrymen.stunts import Fact, Stunt
 
 Exit = Literal["booted", "platform-lost", "conceded", "left", "stopped"]
+_EXITS: dict[str, Exit] = {"system": "stopped", "rig": "booted", "platform": "platform-lost"}
 
 
 def other(side: Side) -> Side:
@@ -97,6 +98,11 @@ class Machine(Value, frozen=True):
     @property
     def side(self) -> Side:
         return "defenders" if self.kind == "system" else "hackers"
+
+    @property
+    def exit(self) -> Exit:
+        """How those who use it leave the conflict when it is taken out."""
+        return _EXITS[self.kind]
 
     @property
     def entry_difficulty(self) -> int:

@@ -126,6 +126,27 @@ def style_stunts(conflict: Conflict, roll: Roll, shifts: int) -> tuple[Stunt, ..
     return perks.fired(conflict, conflict.character(roll.who), "style-invokes", roll)
 
 
+def lasting_stunts(conflict: Conflict, roll: Roll, shifts: int) -> tuple[Stunt, ...]:
+    """The stunts that make an aspect of this roll's boost."""
+    if outcomes.grade(shifts) != "style":
+        return ()
+    return perks.fired(conflict, conflict.character(roll.who), "style-aspect", roll)
+
+
+def strike_stunts(conflict: Conflict, roll: Roll) -> tuple[Stunt, ...]:
+    """The stunts that may make a hit of this roll's boost. It must enter a partition."""
+    if roll.action != "move" or roll.machine == conflict.brief.target:
+        return ()
+    return perks.fired(conflict, conflict.character(roll.who), "after-entry", roll)
+
+
+def redirect_stunts(conflict: Conflict, roll: Roll, ally: Character) -> tuple[Stunt, ...]:
+    """The stunts by which an ally may draw this attack, if it is on somebody else's Rig."""
+    if conflict.machine(roll.machine).kind != "rig" or ally.name == roll.opposing.who:
+        return ()
+    return perks.fired(conflict, ally, "before-defence")
+
+
 def result(conflict: Conflict, roll: Roll, shifts: int) -> Result:
     """What this roll gives if it ends on these shifts."""
     rolled = bool(roll.opposing.who)

@@ -18,6 +18,8 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 PRIZE_KINDS: tuple[PrizeKind, ...] = get_args(PrizeKind)
 INITIATIVE = ("investigate", "intrusion", "sysops")
 PARTITION_STRIKE = 2
+ALL_OUT = ("attack", "scan")
+"""The actions on which the autopilot spends every free invoke."""
 
 _FULL_PRIZES = ("Full information access", "Full systems control", "Total systems crash")
 _LESSER_PRIZES = ("Specific information", "Control of a sub-system", "Targeted damage")

@@ -1,6 +1,5 @@
 """What a character may do with their turn."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from hacktable.core.maps import depths
@@ -12,7 +11,7 @@ from hacktable.ferrymen.fate.points import FULL_DEFENCE
 from hacktable.ferrymen.pieces import Aspect, Character
 from hacktable.ferrymen.rules import PrizeKind
 from hacktable.ferrymen.state import Conflict
-from hacktable.ferrymen.stunts import Fact, Point
+from hacktable.ferrymen.stunts import Fact
 from hacktable.ferrymen.suggestions import suggest
 
 MORE = "More actions"
@@ -44,7 +43,7 @@ class _Offer:
             self.attack("attack", here.name, here.name)
         self.advantage("intrusion", planned=True)
         for system in here.links:
-            for key, prize in self.declaring(f"move {system}", "style-aspect"):
+            for key, prize in perks.declaring(conflict, who, f"move {system}", "style-aspect"):
                 roll = rolls.move(conflict, who, system, prize)
                 self.roll(key, f"Move to {self.place(system)}", roll, planned=True)
         self.full_defence(planned=True, group="" if who.detected else MORE)
@@ -127,12 +126,6 @@ class _Offer:
     def skill(self, usual: str) -> Blank:
         return _which_skill(self.who.skills, usual)
 
-    def declaring(self, key: str, point: Point) -> Iterator[tuple[str, PrizeKind | None]]:
-        yield key, None
-        if self.who.stunts and self.who.side == "hackers":
-            for prize in perks.declarable(self.conflict, self.who, point):
-                yield f"{key} for {prize}", prize
-
     def roll(self, key: str, label: str, roll: Roll, *, planned: bool = False) -> None:
         label += f", for {roll.prize}" if roll.prize else ""
         bonuses = "".join(f", {bonus.label} {bonus.amount:+}" for bonus in roll.active.bonuses)
@@ -143,14 +136,14 @@ class _Offer:
 
     def attack(self, key: str, target: str, machine: str, *, planned: bool = True) -> None:
         if perks.may_attack(self.conflict, self.who):
-            for variant, prize in self.declaring(key, "attack-bonus"):
+            for variant, prize in perks.declaring(self.conflict, self.who, key, "attack-bonus"):
                 roll = rolls.attack(self.conflict, self.who, target, prize)
                 self.roll(variant, f"Attack {self.place(machine)}", roll, planned=planned)
 
     def advantage(self, usual: str, *, planned: bool = False) -> None:
         who = self.who
         name = suggest(self.conflict, f"advantage {'ally' if who.role == 'ally' else who.side}")
-        for key, prize in self.declaring("advantage", "style-invokes"):
+        for key, prize in perks.declaring(self.conflict, who, "advantage", "style-invokes"):
             self.menu.add(
                 key,
                 "Create an advantage" + (f", for {prize}" if prize else ""),

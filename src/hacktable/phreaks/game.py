@@ -53,7 +53,7 @@ def _run(scene: Scene[Hack]) -> Wait:
 def _next_challenge(hack: Hack, name: str) -> Menu:
     menu = Menu(name, "player", "challenge", "What do you take on?")
     for challenge in hack.scenario.open_challenges(hack.beaten):
-        for stat in sorted(challenge.stats or rules.STATS, key=named(hack.hackers, name).die):
+        for stat in challenge.stats_for(named(hack.hackers, name)):
             action = Action(name, challenge.name, challenge.difficulty, stat)
             menu.add(
                 f"{stat} {challenge.name}",

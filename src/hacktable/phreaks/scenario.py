@@ -43,6 +43,10 @@ class Challenge(Value, frozen=True):
     prize: Annotated[Text, about("What the players read once it is beaten.")] = ""
     notes: Annotated[Text, about("For the GM alone.")] = ""
 
+    def stats_for(self, hacker: Hacker) -> list[Stat]:
+        """Those that may be used on it, with the hacker's best first."""
+        return sorted(self.stats or STATS, key=hacker.die)
+
 
 class HouseRules(Value, frozen=True):
     top_die: Annotated[Literal[20, 14], written_as("die"), about("The die after d12.")] = 20

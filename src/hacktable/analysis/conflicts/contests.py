@@ -174,13 +174,11 @@ class Reading:
         elif not result.boost:
             yield effect
         else:
-            styled = outcomes.grade(shifts) == "style"
-            lasting = styled and perks.fired(self._conflict, who, "style-aspect", roll)
+            lasting = rolls.lasting_stunts(self._conflict, roll, shifts)
             yield self._give(
                 effect, 1, self._made("situation") if lasting else None, ours=self._ours
             )
-            entered = roll.action == "move" and roll.machine != self._conflict.brief.target
-            if entered and perks.fired(self._conflict, who, "after-entry", roll):
+            if rolls.strike_stunts(self._conflict, roll):
                 for name in (roll.machine, who.system):
                     if name not in after.fallen:
                         yield from self._hits(effect, after, name, rules.PARTITION_STRIKE)

@@ -26,9 +26,7 @@ from hacktable.ferrymen import perks, rolls, rules
 from hacktable.ferrymen.agenda import Roll
 from hacktable.ferrymen.fate.points import INVOKE
 from hacktable.ferrymen.pieces import Aspect, Character
-from hacktable.ferrymen.rules import PrizeKind
 from hacktable.ferrymen.state import Conflict
-from hacktable.ferrymen.stunts import Point
 
 # What one entry of each table costs, in states of the budget.
 _ENTRY_COST, _ENDING_COST = 600, 20
@@ -123,7 +121,7 @@ class Model:
         hostile = conflict.character(roll.who).side == "defenders"
         own, theirs = (roll.opposing, roll.active) if hostile else (roll.active, roll.opposing)
         lead = own.total - sum(own.faces) - theirs.total
-        if hostile and roll.action in ("attack", "scan") and not roll.answering:
+        if hostile and roll.action in rules.ALL_OUT and not roll.answering:
             code, bonus = self.spend_theirs(code)
             lead -= bonus
         plain = roll.but(active=roll.active.but(faces=()), opposing=roll.opposing.but(faces=()))
@@ -307,9 +305,8 @@ class Model:
         return conflict.but(machines=tuple(machines))
 
     def _redirects(self, conflict: Conflict, now: Situation, roll: Roll) -> Iterator[Move]:
-        for ally in conflict.hackers if conflict.machine(roll.machine).kind == "rig" else ():
-            offers = perks.fired(conflict, ally, "before-defence")
-            for stunt in offers if ally.name != roll.opposing.who else ():
+        for ally in conflict.hackers:
+            for stunt in rolls.redirect_stunts(conflict, roll, ally):
                 used = (*ally.used, stunt) if stunt.uses else ally.used
                 after = now.edit(ally.name, concealed=False, used=used)
                 stepped = self.conflict(after)
@@ -321,16 +318,12 @@ class Model:
 
 
 def _hacker_rolls(conflict: Conflict, who: Character) -> Iterator[tuple[str, Roll]]:
-    def declaring(key: str, point: Point) -> list[tuple[str, PrizeKind | None]]:
-        prizes = perks.declarable(conflict, who, point) if who.stunts else []
-        return [(key, None), *((f"{key} for {prize}", prize) for prize in prizes)]
-
     here = conflict.machine(who.system)
     if not here.out and perks.may_attack(conflict, who):
-        for key, prize in declaring("attack", "attack-bonus"):
+        for key, prize in perks.declaring(conflict, who, "attack", "attack-bonus"):
             yield key, rolls.attack(conflict, who, here.name, prize)
-    for key, prize in declaring("advantage", "style-invokes"):
+    for key, prize in perks.declaring(conflict, who, "advantage", "style-invokes"):
         yield key, rolls.general(conflict, "advantage", who, "intrusion", prize)
     for system in here.links:
-        for key, prize in declaring(f"move {system}", "style-aspect"):
+        for key, prize in perks.declaring(conflict, who, f"move {system}", "style-aspect"):
             yield key, rolls.move(conflict, who, system, prize)

@@ -5,7 +5,7 @@ from typing import Any
 from hacktable.analysis.conflicts.clock import Beat
 from hacktable.core.values import Value, named, swapped
 from hacktable.ferrymen import rules
-from hacktable.ferrymen.pieces import Aspect, Character, Exit, Machine
+from hacktable.ferrymen.pieces import Aspect, Character, Machine
 from hacktable.ferrymen.state import Conflict
 
 ENDINGS = ("out-of-time", "won", "unplugged", "booted", "platform-lost")
@@ -28,10 +28,9 @@ class Situation(Value, frozen=True):
 
     def without(self, machine: Machine) -> "Situation | str":
         """Once a machine is taken out. The ending, if the last hacker goes with it."""
-        exits: dict[str, Exit] = {"rig": "booted", "platform": "platform-lost"}
         left = [_gone(who) if who.gear == machine.name else who for who in self.characters]
         if not any(who.role == "hacker" and not who.out for who in left):
-            return exits[machine.kind]
+            return machine.exit
         return self.but(characters=tuple(left), fallen=self.fallen | {machine.name})
 
     def after(self, beat: Beat, *, essential: bool) -> "Situation | str":

@@ -63,7 +63,7 @@ class Job:
         )
         for index, hacker in enumerate(self.crew):
             for challenge in challenges if rules.may_act(index, last, len(self.crew)) else ():
-                for stat in sorted(challenge.stats or rules.STATS, key=hacker.die):
+                for stat in challenge.stats_for(hacker):
                     die = rules.die_for(hacker.die(stat), challenge.difficulty, top)
                     yield Move(index, challenge.name, die, f"{stat} {challenge.name}")
 

@@ -68,7 +68,7 @@ class Policy:
             challenge.name: min(
                 _cost(rules.die_for(hacker.die(stat), challenge.difficulty, top), self._job.rule, 0)
                 for hacker in self._job.crew
-                for stat in challenge.stats or rules.STATS
+                for stat in challenge.stats_for(hacker)
             )
             for challenge in scenario.challenges
         }

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from hacktable.cli.output import ACCENT
 from hacktable.core.events import Entry
-from hacktable.phreaks.rules import HIGH, LOW
+from hacktable.phreaks.rules import HIGH, LOW, busts
 
 GOOD, BAD, QUIET, KEY = "bold green", "bold red", "dim", f"bold {ACCENT}"
 
@@ -37,7 +37,7 @@ def total_track(total: int) -> Text:
             *((f"<{mark}>", f"{GOOD} reverse") if mark == total else (f" {mark} ", "green"))
         )
     track.append("|")
-    track.append(*(("<bust>", f"{BAD} reverse") if total > HIGH else (" bust ", QUIET)))
+    track.append(*(("<bust>", f"{BAD} reverse") if busts(total) else (" bust ", QUIET)))
     return track.append(f"  total {total}", "bold")
 
 
