@@ -37,7 +37,7 @@ def test_every_theme_and_size_deals_scenarios_that_can_be_saved_and_played(theme
 @pytest.mark.parametrize("size", generator.SIZES)
 @pytest.mark.parametrize("wanted", [0.4, 0.8])
 def test_it_comes_near_the_chance_that_was_wanted(rules, size, wanted):
-    scenario = generator.generate(rules, size, "corporate", wanted, 1, SOLO[rules])
+    scenario = generator.generate(rules, size, "corporate", wanted, 1, SOLO[rules]).scenario
     assert scenario.hackers == SOLO[rules]
     assert saved(scenario) == scenario
     assert chance(scenario).success == pytest.approx(wanted, abs=TOLERANCE)
@@ -46,7 +46,7 @@ def test_it_comes_near_the_chance_that_was_wanted(rules, size, wanted):
 @pytest.mark.parametrize("rules", SOLO)
 def test_a_seed_gives_one_scenario_and_other_seeds_give_others(rules):
     def made(seed):
-        return generator.generate(rules, "small", "underworld", 0.7, seed, SOLO[rules])
+        return generator.generate(rules, "small", "underworld", 0.7, seed, SOLO[rules]).scenario
 
     assert made(4) == made(4)
     assert len({made(seed).hook for seed in range(6)}) >= 5

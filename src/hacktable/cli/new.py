@@ -62,7 +62,7 @@ def run(
     theme = generator.choice("theme", theme or themes[seed % len(themes)], themes)
     wanted = output.read_chance(chance) if chance else _USUAL_CHANCE
     players = source.players if source else ()
-    tuning = generator.tuned(rules, size, theme, wanted, seed, players, _platforms(source))
+    tuning = generator.generate(rules, size, theme, wanted, seed, players, _platforms(source))
     recipe = f"{rules} --size {size} --theme {theme} --chance {wanted:g} --seed {seed}"
     heading = f"# hacktable new {recipe}{' --crew …' * bool(crew)}\n"
     _write(heading + writer.to_toml(writer.to_data(tuning.scenario)), out)

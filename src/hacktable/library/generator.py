@@ -11,7 +11,7 @@ from hacktable.core.mistakes import suggest
 from hacktable.core.refusal import Refusal
 from hacktable.ferrymen import scenario as ferrymen
 from hacktable.ferrymen import skills
-from hacktable.games import TITLES, Scenario
+from hacktable.games import TITLES
 from hacktable.library import presets, sketches
 from hacktable.phreaks import scenario as phreaks
 
@@ -34,21 +34,8 @@ def generate(
     seed: int,
     crew: tuple[Any, ...] = (),
     platforms: tuple[ferrymen.Platform, ...] = (),
-) -> Scenario:
-    """The same arguments give the same scenario. `crew` is hackers of that rule set."""
-    return tuned(rules, size, theme, chance, seed, crew, platforms).scenario
-
-
-def tuned(
-    rules: str,
-    size: str,
-    theme: str,
-    chance: float,
-    seed: int,
-    crew: tuple[Any, ...] = (),
-    platforms: tuple[ferrymen.Platform, ...] = (),
 ) -> "Tuning":
-    """What `generate` gives, with the chance that it came to."""
+    """The same arguments give the same scenario. `crew` is hackers of that rule set."""
     # Listing the themes should not load the solver.
     from hacktable.analysis import forecast
     from hacktable.analysis.tune import TOLERANCE, Tuning, tune

@@ -13,7 +13,7 @@ from hacktable.core.refusal import Forbidden, Refusal, Stale, Unsaved
 from hacktable.table.archive import Damaged
 from hacktable.table.table import Gone
 from hacktable.web import editor, forecasts, live, lobby, printing, sheet_forms, table_pages
-from hacktable.web.guard import Guard, TooBig
+from hacktable.web.guard import Guard, TooBig, wants_json
 from hacktable.web.render import STATIC, page
 from hacktable.web.site import Site, TooFast
 
@@ -79,7 +79,7 @@ async def _refused(request: Request, error: Exception) -> Response:
     else:
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
         message = str(error)
-    if "json" in request.headers.get("accept", ""):
+    if wants_json(request):
         return JSONResponse({"error": message}, status)
     return page("refused", status, message=message, gone=status == 404)
 

@@ -38,5 +38,5 @@ async def chosen(site: Site, form: Mapping[str, str], crew: Crew) -> games.Scena
         rules, size, theme, chance = (blank.read(form.get(blank.name, "")) for blank in GENERATE)
         parts = tuple(sheet.part(str(rules)) for sheet in crew.sheets)
         wish = (rules, size, theme, int(chance) / 100, secrets.randbits(32), parts, crew.platforms)
-        return await site.planner.ask(f"generate {wish[4]}", generator.generate, *wish)
+        return (await site.planner.ask(f"generate {wish[4]}", generator.generate, *wish)).scenario
     return site.shelf.scenario(source)

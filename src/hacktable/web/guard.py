@@ -62,6 +62,10 @@ class Guard:
         return ""
 
 
+def wants_json(request: Request) -> bool:
+    return "json" in request.headers.get("accept", "")
+
+
 async def read_body(request: Request, limit: int) -> bytes:
     body = bytearray()
     async for chunk in request.stream():

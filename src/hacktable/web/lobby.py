@@ -42,11 +42,7 @@ async def show(request: Request) -> Response:
 async def act(request: Request) -> Response:
     site, form = as_host(request), await guard.read_form(request)
     go = await _act(site, form)
-    return (
-        JSONResponse({"go": go})
-        if "json" in request.headers.get("accept", "")
-        else RedirectResponse(go, 303)
-    )
+    return JSONResponse({"go": go}) if guard.wants_json(request) else RedirectResponse(go, 303)
 
 
 async def _act(site: Site, form: dict[str, str]) -> str:

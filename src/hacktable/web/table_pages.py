@@ -83,7 +83,7 @@ async def move(request: Request) -> Response:
     if visit.viewer.role == "guest":
         return await _sit(request, visit, form.get("name", ""))
     reply = await commands.carry_out(visit, form)
-    if "json" in request.headers.get("accept", ""):
+    if guard.wants_json(request):
         return JSONResponse({"ack": form.get("id", ""), "seq": visit.table.row.seq, **reply})
     return RedirectResponse(reply.get("go", visit.path()), 303)
 
