@@ -308,3 +308,12 @@ def test_a_tip_and_the_risk_of_going_all_in_are_each_said_once(server):
     first = solo.prompts()[0]
     solo.answer(first.usual, first.actor)
     assert solo.part("ask").count("a miss is datastrophic") == 1
+
+
+def test_a_folded_prompt_does_not_use_up_the_gms_tip(server):
+    gm = server.table("first-job")
+    gm.seat("Ana", "Moth")
+    gm.do("start", **{f"cast/{gm.sheet_id(name)}": "on" for name in ("Moth", "Pike", "Juno")})
+    folded, _, in_view = gm.frame()["parts"]["ask"].partition("</form>")
+    assert "Act for Moth" in folded
+    assert in_view.count("Pick an open challenge") == 1

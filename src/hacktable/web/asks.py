@@ -46,10 +46,9 @@ def _prompts(table: Table, game: Game[Any], viewer: Viewer, tutorial: bool) -> s
             return fresh("ask.real_dice", dice, table.row.asked[dice.actor], viewer.in_charge)
         roller = dice.actor if dice.owner == "player" else "The GM"
         return fragment("ask.waiting", f"{roller} is rolling.")
-    # Someone who answers for several hackers reads each tip once.
     tips = dict(TIPS[game.rules.name]) if tutorial else {}
     mine = [p for p in game.prompts if play.speaks_for(viewer, crew, p.actor, p.owner)]
-    shown = [_prompt(table, prompt, viewer, tips.pop(prompt.kind, "")) for prompt in mine]
+    shown = [_prompt(table, prompt, viewer, tips) for prompt in mine]
     if not viewer.gm and (not mine or all(prompt.aside for prompt in mine)):
         shown.insert(0, table.shared("waiting", _waiting, game.prompts))
     elif viewer.gm and len(mine) > 1 and mine[0].kind in SET_UP:
@@ -62,13 +61,15 @@ def _waiting(prompts: tuple[Prompt, ...]) -> str:
     return fragment("ask.waiting_for", players, prompts[0].owner == "gm")
 
 
-def _prompt(table: Table, prompt: Prompt, viewer: Viewer, tip: str) -> str:
+def _prompt(table: Table, prompt: Prompt, viewer: Viewer, tips: dict[str, str]) -> str:
     if autopilot.answers(table.room, prompt):
         who = prompt.actor or "The opposition"
         return fragment("ask.waiting", f"{who} is next: {prompt.usual.label}.")
     folded = viewer.in_charge and (prompt.aside or (viewer.gm and _is_seated(table, prompt)))
     push = (prompt.usual.key, prompt.usual.label) if folded else None
     form = fragment("ask.form", prompt.actor, viewer.in_charge, prompt.aside, push)
+    # Of the prompts in plain view, only the first of a kind has its tip.
+    tip = tips.get(prompt.kind, "") if folded else tips.pop(prompt.kind, "")
     inside = table.shared(("prompt", prompt.actor, tip), _question, prompt, tip)
     return form.replace("<asked>", str(table.row.asked[prompt.actor])).replace("<slot>", inside)
 
