@@ -12,13 +12,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
 import hacktable
+from hacktable import games
 from hacktable.core.refusal import Refusal
 from hacktable.library import writer
+from tests.library import sheets
 from tests.live import ANYONE, JSON, Server, forms_in
 
 USUAL = {"job": "dead-air", "conflict": "cold-storage"}
@@ -86,75 +89,123 @@ def in_python(file):
     yield "a move and a view", lambda: (game.answer(), game.view()), 5
     yield "forecast", partial(hacktable.forecast, scenario), 1
     yield "advise", game.advise, 1
+    while not game.outcome:
+        game.answer()
+    yield "review", game.review, 1
 
 
 def on_the_command_line(file):
     yield "check", partial(command, "check", file), 5
+    yield "import", partial(command, "import", file.with_suffix(".json")), 5
     yield "export --sheet", partial(command, "export", "--sheet", file), 5
+    yield "new --crew", partial(command, "new", rules_of(file), "--crew", file, "--seed", 1), 1
     yield "forecast", partial(command, "forecast", file), 1
     yield "simulate --runs 200", partial(command, "simulate", file, "--runs", 200, "--seed", 1), 1
     yield "tune", partial(command, "tune", file, "--chance", 0.5), 1
     yield "stunts", partial(command, "stunts", file), 1
     yield "play --auto", partial(command, "play", file, "--auto", "--seed", 1), 1
+    with serving(file) as (server, id):
+        played_alone(server, id)
+        yield "export", partial(command, "export", "--data", server.data), 5
+        yield "backup", partial(command, "backup", file.parent, "--data", server.data), 1
 
 
 def on_the_page(file):
-    server = Server(Path(f"{file}.data"))
-    try:
-        id = server.shelve(file.read_text("utf-8"))
-        editor, gm = f"{server.lobby}library/{id}/", server.table(id)
-        fields = forms_in(ANYONE.get(editor).text)[1].fields
-        gm.set(paced=False)
-        gm.start()
-        prompts = []
-        with gm.socket(max_queue=None, max_size=None):
+    with serving(file) as (server, id):
+        yield from at_the_table(server.table(id), taps=2 * len(hacktable.load(file).hackers))
+        yield from in_the_library(server, id)
+    # A new server, whose solver remembers nothing of this scenario.
+    with serving(file) as (server, id):
+        solo, backup = played_alone(server, id), file.with_suffix(".json").read_bytes()
+        yield "the story", lambda: sound(solo.get("story")), 5
+        yield "review", lambda: sound(solo.get("review")), 1
+        upload = f"{server.table(id).link}import"
+        yield "import", lambda: sound(ANYONE.post(upload, content=backup)), 5
 
-            def move():
-                sound(gm.post(**prompts[-1].fields, key=prompts[-1].usual))
 
-            for _ in range(2 * len(hacktable.load(file).hackers)):
-                prompts += gm.prompts()[:1]
-                move()
+def at_the_table(gm, taps):
+    gm.set(paced=False)
+    gm.start()
+    prompts = []
+    with gm.socket(max_queue=None, max_size=None):
+
+        def move():
+            sound(gm.post(**prompts[-1].fields, key=prompts[-1].usual))
+
+        for _ in range(taps):
             prompts += gm.prompts()[:1]
-            yield "a move", move, 1
-            for name, path in (("the table", ""), ("Overrule", "rulings"), ("the log", "log.md")):
-                yield name, lambda path=path: sound(gm.get(path)), 5
-        yield "advice", lambda: sound(gm.get("chances")), 1
-        yield "the lobby", lambda: sound(ANYONE.get(server.lobby)), 5
-        yield "an edit", lambda: sound(ANYONE.post(editor, data=fields, headers=JSON)), 5
-        yield "forecast", lambda: sound(ANYONE.get(f"{editor}forecast")), 1
+            move()
+        prompts += gm.prompts()[:1]
+        yield "a move", move, 1
+        for name, path in (("the table", ""), ("Overrule", "rulings"), ("the log", "log.md")):
+            yield name, lambda path=path: sound(gm.get(path)), 5
+    yield "advice", lambda: sound(gm.get("chances")), 1
+
+
+def in_the_library(server, id):
+    def post(link, **fields):
+        sound(ANYONE.post(link, data=fields, headers=JSON))
+
+    editor = f"{server.lobby}library/{id}/"
+    fields = forms_in(ANYONE.get(editor).text)[1].fields
+    yield "the lobby", lambda: sound(ANYONE.get(server.lobby)), 5
+    yield "an edit", partial(post, editor, **fields), 5
+    yield "the printed sheet", lambda: sound(ANYONE.get(f"{editor}sheet")), 5
+    yield "forecast", lambda: sound(ANYONE.get(f"{editor}forecast")), 1
+    yield "tune", partial(post, f"{editor}tune", chance=50), 1
+
+
+@contextmanager
+def serving(file):
+    server = Server(Path(tempfile.mkdtemp(dir=file.parent)))
+    try:
+        yield server, server.shelve(file.read_text("utf-8"))
     finally:
         server.kill()
 
 
-def whatever_the_size(folder):
-    sheet = folder / "sheet.json"
-    skills = [{"name": "Burglary", "value": "3"}]
-    sheet.write_text(
-        json.dumps({"fariType": "character", "name": "Ines", "skills": skills, "aspects": []})
-    )
+def played_alone(server, id):
+    """A solo table, played to the end on the usual choices."""
+    solo = server.table(id, "solo")
+    solo.set(paced=False)
+    while asked := [p for p in solo.prompts() if p.fields.get("do") == "answer"]:
+        solo.do(**asked[0].fields, key=asked[0].usual)
+    return solo
+
+
+def rules_of(file):
+    return games.rules_of(hacktable.load(file))
+
+
+def fari_backup(hackers):
+    characters = [sheets.fari(6) | {"name": hacker["name"]} for hacker in hackers]
+    return json.dumps({"fariType": "full", "characters": characters})
+
+
+def whatever_the_size():
     for words in (
-        ["--help"],
-        ["odds", "d8"],
-        ["odds", "d12", "--mercies", 20],
-        ["roll", "4dF+1"],
-        ["import", sheet],
-        ["new", "phreaks", "--seed", 1],
-        ["new", "ferrymen", "--seed", 1],
+        "--help",
+        "odds d8",
+        "odds d12 --mercies 20",
+        "roll 4dF+1",
+        "new phreaks --seed 1",
+        "new ferrymen --seed 1",
+        "new phreaks --size large --seed 1",
+        "new ferrymen --size large --seed 1",
     ):
-        name = " ".join(str(word) for word in words if word != sheet)
-        print(f"hacktable {name}: {timed(partial(command, *words))}")
+        print(f"hacktable {words}: {timed(partial(command, *words.split()))}")
 
 
 def main(wanted=""):
     rows = {}
     with tempfile.TemporaryDirectory() as scratch:
-        whatever_the_size(Path(scratch))
+        whatever_the_size()
         for kind, name in USUAL.items():
             usual = writer.to_data(hacktable.load(name))
             for size, data in (("usual", usual), ("tenfold", enlarged(usual))):
                 file = Path(scratch, f"{kind}-{size}.toml")
                 file.write_text(writer.to_toml(data), "utf-8")
+                file.with_suffix(".json").write_text(fari_backup(data["hackers"]), "utf-8")
                 for way, features in (
                     ("Python", in_python),
                     ("Command", on_the_command_line),
