@@ -24,21 +24,34 @@ _FAR = 3
 _ROUTES_KEPT = 20_000
 
 
+class _Price(dict[int, float]):
+    """A move's cost to the end of the job, by the mercies in hand. Each is worked out once."""
+
+    def __init__(self, die: int | None, rule: MercyRule, beyond: float) -> None:
+        self._die, self._rule, self._beyond = die, rule, beyond
+
+    def __missing__(self, mercies: int) -> float:
+        return self.setdefault(mercies, _cost(self._die, self._rule, mercies) + self._beyond)
+
+
+_Shortlist = tuple[list[Move], list[tuple[int, _Price]]]
+
+
 class Policy:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._shortlist = lru_cache(_ROUTES_KEPT)(self._best_for_each)
-        self._beyond = self._routes()
+        beyond = self._routes()
+        self._price = cache(lambda move: _Price(move.die, job.rule, beyond[move.challenge]))
 
     def action(self, die: int, trace: int) -> Action[float]:
         return _action(die, self._job.rule, self._room(trace))
 
     def move(self, spot: Spot) -> Move:
-        rule, beyond, mercies = self._job.rule, self._beyond, spot.mercies
-        return min(
-            self._shortlist(spot.beaten, spot.last),
-            key=lambda m: _cost(m.die, rule, mercies[m.hacker]) + beyond[m.challenge],
-        )
+        moves, prices = self._shortlist(spot.beaten, spot.last)
+        mercies = spot.mercies
+        costs = [price[mercies[hacker]] for hacker, price in prices]
+        return moves[costs.index(min(costs))]
 
     def games(self, starts: list[tuple[Spot | bool, float]]) -> Iterator[Played]:
         """Each challenge's first try has its own dice, so that alike jobs meet the same luck."""
@@ -79,12 +92,10 @@ class Policy:
                     beyond[opener] = min(beyond[opener], costs[name] + beyond[name])
         return beyond
 
-    def _best_for_each(self, beaten: frozenset[str], last: int | None) -> list[Move]:
-        by_cost = sorted(
-            self._job.moves(beaten, last),
-            key=lambda move: _cost(move.die, self._job.rule, 0) + self._beyond[move.challenge],
-        )
-        return list({move.hacker: move for move in reversed(by_cost)}.values())
+    def _best_for_each(self, beaten: frozenset[str], last: int | None) -> _Shortlist:
+        by_cost = sorted(self._job.moves(beaten, last), key=lambda move: self._price(move)[0])
+        moves = list({move.hacker: move for move in reversed(by_cost)}.values())
+        return moves, [(move.hacker, self._price(move)) for move in moves]
 
 
 @cache
