@@ -29,6 +29,7 @@ from hacktable.analysis.conflicts import guide as conflicts
 from hacktable.analysis.jobs import guide as jobs
 from hacktable.core.prompts import Faces
 from hacktable.core.refusal import Refusal
+from hacktable.ferrymen.entrances import SET_UP
 from hacktable.library import scenarios, writer
 
 HERE = Path(__file__).parent
@@ -48,7 +49,7 @@ def slowest_advice(scenario):
     """In ten games, from the end of set-up, once the hack is solved. The crew errs now and then."""
     rng, start, slowest = Random(0), games.start(scenario), 0
     advice.advise(start.state)
-    while start.prompts and start.prompts[0].kind in ("gear", "approach"):
+    while start.prompts and start.prompts[0].kind in SET_UP:
         start = start.play(advice.best_move(start))
     for _ in range(10):
         game = start

@@ -14,6 +14,14 @@ def gather(server, open_page, scenario, *hackers, **settings):
     return control, gm, *(sit(open_page, join_link(gm), f"For {h}", h) for h in hackers)
 
 
+def contest(active, faces, opposing):
+    """Against blank dice, with no invoke on either side."""
+    throw(active, faces)
+    throw(opposing, "0000")
+    for page in (active, opposing):
+        tap(page, "Let it stand")
+
+
 def test_two_hackers_play_a_conflict_to_its_summary_with_no_tap_from_the_gm(server, open_page):
     _, gm, wren, brannock = gather(server, open_page, "first-conflict", "Wren", "Brannock")
     tap(gm, "Start the hack")
@@ -154,18 +162,12 @@ def test_a_softly_softly_hack_ends_in_an_unplug(server, open_page):
     _, gm, wren = gather(server, open_page, reference("payroll"), "Wren", **settings)
     tap(gm, "Start the hack")
     tap(wren, "Softly Softly")
-    throw(wren, "-000")
-    throw(gm, "0000")
-    tap(wren, "Let it stand")
-    tap(gm, "Let it stand")
+    contest(wren, "-000", gm)
     expect(wren.locator("#map")).to_contain_text("Wren concealed")
     unfold(wren, "More actions")
     tap(wren, "Full defence")
     tap(gm, "Scan for Wren")
-    throw(gm, "++00")
-    throw(wren, "0000")
-    tap(gm, "Let it stand")
-    tap(wren, "Let it stand")
+    contest(gm, "++00", wren)
     expect(wren.locator("#map")).to_contain_text("Wren detected")
     expect(wren.locator(".outcome")).to_have_count(0)
     tap(gm, "Unplug")

@@ -117,12 +117,8 @@ def repair(change: Change, id: str, machine: str, severity: str, consequence: st
         change.position.staged,
     )
     for place, wound in campaign.damage(fate_crew, platforms):
-        if (place, wound.severity, wound.name, wound.recovering) == (
-            machine,
-            severity,
-            consequence,
-            False,
-        ):
+        chosen = (place, wound.severity, wound.name) == (machine, severity, consequence)
+        if chosen and not wound.recovering:
             change.begin(campaign.start_repair(fate_crew, platforms, sheet.name, machine, wound))
             change.set(staged=staged)
             return
