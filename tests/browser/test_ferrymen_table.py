@@ -154,7 +154,10 @@ def test_the_crew_defends_its_ship_and_pulls_the_plug(server, open_page):
     unfold(players[0].locator("#panel"), "Unplug")
     button(players[0].locator("#panel"), "Unplug").click()
     expect(players[1].locator(".outcome")).to_contain_text("Collateral damage")
-    expect(players[1].locator(".outcome")).to_contain_text(re.compile(rf"{second}: [1-9]"))
+    # One point, and one more for each consequence that the dice have cost the ship.
+    systems = control.get("log.json").json()["hacks"][0]["view"]["systems"]
+    owed = 1 + sum(bool(name) for each in systems for _, name in each["track"]["consequences"])
+    expect(players[1].locator(".outcome")).to_contain_text(re.compile(rf"{second}: {owed}(?!\d)"))
 
 
 def test_a_softly_softly_hack_ends_in_an_unplug(server, open_page):
