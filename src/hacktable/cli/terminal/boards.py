@@ -16,12 +16,13 @@ from hacktable.core import words
 from hacktable.core.prompts import Prompt
 from hacktable.fate.present.views import AspectView, ZoneView
 from hacktable.ferrymen.present import views as ferrymen
+from hacktable.ferrymen.present.machines import MachineView
 from hacktable.phreaks import views as phreaks
 from hacktable.phreaks.rules import STATS
 
 BoardLine = tuple[str, Text]
 """A line of the board, and the heading of the part that it belongs to."""
-OnMap = TypeVar("OnMap", phreaks.ChallengeView, ferrymen.MachineView[str], ZoneView)
+OnMap = TypeVar("OnMap", phreaks.ChallengeView, MachineView[str], ZoneView)
 
 _PRESENCE = {"concealed": GOOD, "detected": BAD}
 _INTRUSION = {"concealed": BAD, "detected": GOOD}
@@ -183,7 +184,7 @@ def _conflict(view: ferrymen.View[str]) -> Iterator[BoardLine]:
             )
 
 
-def _machine(machine: ferrymen.MachineView[str], style: str = "bold") -> Text:
+def _machine(machine: MachineView[str], style: str = "bold") -> Text:
     return joined(
         [
             Text(machine.name, QUIET if machine.out else style),

@@ -5,7 +5,9 @@ from rich.text import Text
 from hacktable.cli.terminal import pieces
 from hacktable.cli.terminal.pieces import BAD, GOOD, QUIET, joined
 from hacktable.fate.present.views import TrackView, ZoneView
-from hacktable.ferrymen.present.views import CharacterView, MachineView, View
+from hacktable.ferrymen.present.characters import CharacterView
+from hacktable.ferrymen.present.machines import MachineView
+from hacktable.ferrymen.present.views import View
 
 
 def zone(place: ZoneView, view: View[str]) -> Text:

@@ -1,24 +1,24 @@
 """Which macro draws each part of the board, and from what."""
 
+from functools import lru_cache
 from typing import Any
 
 from hacktable.core.board import Audience, Spot
+from hacktable.core.messages import say
 from hacktable.core.record import Draw
 from hacktable.core.values import named
-from hacktable.fate.present.views import AspectView, RollView, ZoneView
+from hacktable.fate.present.views import AspectView, RollView, TrackView, ZoneView
 from hacktable.ferrymen.present import maps
+from hacktable.ferrymen.present.characters import CharacterView
+from hacktable.ferrymen.present.machines import MachineView
 from hacktable.ferrymen.present.maps import Gear, Maps
-from hacktable.ferrymen.present.views import CharacterView, MachineView, View
+from hacktable.ferrymen.present.views import View
 
 _Cast = tuple[CharacterView, ...]
 _Machines = tuple[MachineView, ...]
 _Zones = tuple[ZoneView, ...]
 _Badges = tuple[tuple[str, str], ...]
-_NODES: dict[type, str] = {
-    ZoneView: "ferrymen/map.zone",
-    MachineView: "ferrymen/map.system",
-    Gear: "ferrymen/map.gear",
-}
+_NO_TRACK = TrackView((), ())
 
 
 def parts(view: View, draw: Draw, audience: Audience) -> dict[str, Any]:
@@ -58,12 +58,36 @@ def _maps(draw: Draw, laid: Maps, touchable: bool) -> Any:
 
 
 def _map(draw: Draw, kind: str, spots: tuple[Spot, ...], touchable: bool) -> Any:
-    outline = tuple([Spot(f"node{n}", spot.depth, (), None) for n, spot in enumerate(spots)])
-    nodes = {
-        slot.key: draw(_NODES[type(spot.place)], spot, touchable)
-        for slot, spot in zip(outline, spots, strict=True)
-    }
+    outline = _outline(*[spot.depth for spot in spots])
+    nodes = {o.key: draw(_node, spot, touchable) for o, spot in zip(outline, spots, strict=True)}
     return draw("ferrymen/map.frame", kind, outline, touchable, **nodes)
+
+
+@lru_cache(maxsize=256)
+def _outline(*depths: int) -> tuple[Spot, ...]:
+    return tuple([Spot(f"node{n}", depth, (), None) for n, depth in enumerate(depths)])
+
+
+def _node(draw: Draw, spot: Spot, touchable: bool) -> Any:
+    match spot.place:
+        case MachineView() as machine:
+            macro, bare = "ferrymen/map.system", spot.but(place=_unharmed(machine))
+        case Gear(machine) as gear:
+            macro, bare = "ferrymen/map.gear", spot.but(place=gear.but(machine=_unharmed(machine)))
+        case _:
+            return draw("ferrymen/map.zone", spot, touchable)
+    return draw(macro, bare, touchable, harm=_harm(draw, machine, touchable))
+
+
+def _unharmed(machine: MachineView) -> MachineView:
+    """All that is drawn around its tracks, which a hit leaves as it was."""
+    return machine.but(track=_NO_TRACK, hull=None, present=())
+
+
+def _harm(draw: Draw, machine: MachineView, touchable: bool) -> list[Any]:
+    hull, own = machine.hull, machine.track
+    tracks = (hull, own.but(kind=say("data"))) if hull else (own,)
+    return [draw("ferrymen.track", track, touchable, machine.name) for track in tracks]
 
 
 def _aspects(draw: Draw, aspects: tuple[AspectView, ...], zones: _Zones, touchable: bool) -> Any:
@@ -92,12 +116,16 @@ def _cards(draw: Draw, cast: list[CharacterView], badges: _Badges, touchable: bo
 
 def _places(draw: Draw, systems: _Machines, gear: _Machines, zones: _Zones, essential: bool) -> Any:
     cards = {
-        name: [draw("ferrymen/map.machine", machine.but(present=())) for machine in machines]
+        name: [draw(_about, machine) for machine in machines]
         for name, machines in (("systems", systems), ("gear", gear))
     }
     cards["zones"] = [draw("ferrymen/map.about_zone", zone) for zone in zones]
     shown = tuple([name for name, some in cards.items() if some])
     return draw("ferrymen/map.places", essential, shown, **cards)
+
+
+def _about(draw: Draw, machine: MachineView) -> Any:
+    return draw("ferrymen/map.machine", _unharmed(machine), harm=_harm(draw, machine, False))
 
 
 def _roll(roll: RollView, laid: Maps, touchable: bool, draw: Draw) -> Any:

@@ -6,7 +6,9 @@ from hacktable.core.board import Spot, Token, badge, foe_badge
 from hacktable.core.messages import Words
 from hacktable.core.values import Value
 from hacktable.fate.present.views import ZoneView
-from hacktable.ferrymen.present.views import CharacterView, MachineView, View
+from hacktable.ferrymen.present.characters import CharacterView
+from hacktable.ferrymen.present.machines import MachineView
+from hacktable.ferrymen.present.views import View
 
 _EMBLEMS = {"firewall": "wall", "staff": "human", "hacker": "ghost"}
 _STANDINGS = ("concealed", "detected")

@@ -6,7 +6,9 @@ from hacktable.core.messages import Words, all_of, commas, counted, say
 from hacktable.core.outline import Section, TextLine, facts, labelled
 from hacktable.fate.ladder import rung
 from hacktable.fate.present.views import AspectView, TrackView, ZoneView
-from hacktable.ferrymen.present.views import CharacterView, MachineView, View
+from hacktable.ferrymen.present.characters import CharacterView
+from hacktable.ferrymen.present.machines import MachineView
+from hacktable.ferrymen.present.views import View
 
 
 def sections(view: View) -> Iterator[Section]:
