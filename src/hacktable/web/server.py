@@ -107,9 +107,9 @@ async def _run(
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
-    # Frozen values make few cycles, and a collection that walks every cache is a visible pause.
+    # Frozen values make few cycles, and a full collection walks every cache: a visible pause.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(700, 10, 1000)
     server, ready = _Server(config, site), partial(announce, site, room, resumed)
     if site.bot:
         site.bot.start()
