@@ -15,6 +15,7 @@ _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 _ESCAPE = r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*+|\x1b[ -/]*+[0-~]"
 _UNWANTED = re.compile(f"{_ESCAPE}|{_UNPRINTABLE}")
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_WHOLE_NUMBER = re.compile(r"([+\-\u2212\u2013]?)\s*(\d{1,9})(?:\.0+)?")
 
 
 def text(typed: str) -> str:
@@ -48,7 +49,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
 
 def whole_number(typed: str) -> int | None:
-    found = re.fullmatch(r"([+\-\u2212\u2013]?)\s*(\d{1,9})(?:\.0+)?", typed.strip())
+    found = _WHOLE_NUMBER.fullmatch(typed.strip())
     return found and int(found[2]) * (1 if found[1] in ("", "+") else -1)
 
 

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hacktable.core.messages import Words
 from hacktable.core.prompts import Prompt
@@ -49,7 +49,7 @@ def _form(table: Table, ask: asks.Question) -> Markup:
     question = table.shared(("question", prompt.actor, tip, reading.get()), _question, prompt, tip)
     frugal = prompt.frugal.label if ask.folded else ""
     shape = prompt.actor, prompt.aside, ask.named, ask.folded, frugal
-    return around("ask.form", *shape, id=ask.id, question=question)
+    return around("ask.form", *shape, id=escape(ask.id), question=question)
 
 
 def _question(prompt: Prompt, tip: Words) -> Markup:

@@ -25,7 +25,7 @@ def parts(visit: Visit) -> Parts:
     board = table.shared(("drawn", audience, reading.get()), boards.of_view, view.board, audience)
     if undo := view.undo:
         decision = undo.decision if undo.to else None
-        tools = around("controls.undo", decision, undo.redo, view.any_time, to=undo.to)
+        tools = around("controls.undo", decision, undo.redo, view.any_time, to=escape(undo.to))
     else:
         tools = fragment("controls.any_time") if view.any_time else NOTHING
     door, bot = view.knocks or view.editing, visit.site.bot

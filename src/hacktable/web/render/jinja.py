@@ -126,18 +126,20 @@ def _fragment(catalogue: messages.Catalogue, macro: Macro, *values: object) -> M
     return fresh(macro, *values) if isinstance(macro, str) else macro(draw, *values)
 
 
-def around(name: str, *values: object, **inside: Markup | int) -> Markup:
+def around(name: str, *values: object, **inside: Markup) -> Markup:
     """A macro whose last arguments are only ever shown, so that it is cached without them."""
-    return _as_markup(_pattern(reading.get(), name, tuple(inside), *values) % inside)
+    pieces = [*_pattern(reading.get(), name, tuple(inside), *values)]
+    pieces[1::2] = map(inside.__getitem__, pieces[1::2])
+    return _as_markup("".join(pieces))
 
 
 @lru_cache(maxsize=8192)
 def _pattern(
     catalogue: messages.Catalogue, name: str, holes: tuple[str, ...], *values: object
-) -> str:
-    """The macro's HTML as a format for `%`. No text that is let in holds a NUL."""
-    drawn = fresh(name, *values, **{hole: Markup(f"\0({hole})s") for hole in holes})
-    return str(drawn).replace("%", "%%").replace("\0", "%")
+) -> list[str]:
+    """The macro's HTML and the names of its holes, by turns. No text that is let in holds a NUL."""
+    drawn = fresh(name, *values, **{hole: Markup(f"\0{hole}\0") for hole in holes})
+    return str(drawn).split("\0")
 
 
 def joined(pieces: list[Markup]) -> Markup:
