@@ -5,6 +5,7 @@ mentions a stunt by name.
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from hacktable.core import words
@@ -335,16 +336,19 @@ class Circumstances(Value, frozen=True):
     ship: bool = False
 
 
-def firing(stunts: Iterable[Stunt], point: Trigger, moment: Circumstances) -> tuple[Stunt, ...]:
+@lru_cache(maxsize=4096)
+def firing(stunts: tuple[Stunt, ...], point: Trigger, moment: Circumstances) -> tuple[Stunt, ...]:
     """A character's own stunts that work at this point."""
-    working = usable(stunts, ship=moment.ship)
-    return tuple(s for s in working if KINDS[s.kind].point == point and _holds(s, moment))
+    return tuple(stunt for stunt in usable(stunts, point, moment.ship) if _holds(stunt, moment))
 
 
-def usable(stunts: Iterable[Stunt], *, ship: bool) -> list[Stunt]:
-    """From a ship, no stunt works without the one for fighting from ships."""
-    ruled = [stunt for stunt in stunts if stunt.kind]
-    return ruled if not ship or any(KINDS[s.kind].point == "ship" for s in ruled) else []
+@lru_cache(maxsize=4096)
+def usable(stunts: tuple[Stunt, ...], point: Trigger, on_ship: bool) -> tuple[Stunt, ...]:
+    """Those for a point. From a ship, none works without the one for fighting from ships."""
+    points = [(stunt, KINDS[stunt.kind].point) for stunt in stunts if stunt.kind]
+    if on_ship and all(at != "ship" for _, at in points):
+        return ()
+    return tuple(stunt for stunt, at in points if at == point)
 
 
 def _holds(stunt: Stunt, moment: Circumstances) -> bool:

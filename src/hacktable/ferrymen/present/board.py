@@ -139,7 +139,10 @@ def _roll(roll: RollView, laid: Maps, touchable: bool, draw: Draw) -> Any:
 
 
 def own(view: View, name: str, draw: Draw) -> Any:
-    who, badge = named(view.characters, name), dict(maps.of(view).badges)[name]
-    tracks = (*[m.track for m in view.gear if name in dict(m.present)], *who.tracks)
     invokes = sum([aspect.ours for aspect in view.aspects])
-    return draw("ferrymen.own", name, badge, who.fate_points, invokes, tracks)
+    return draw(_own, named(view.characters, name), view.gear, maps.of(view).badges, invokes)
+
+
+def _own(draw: Draw, who: CharacterView, gear: _Machines, badges: _Badges, invokes: int) -> Any:
+    tracks = (*[m.track for m in gear if who.name in dict(m.present)], *who.tracks)
+    return draw("ferrymen.own", who.name, dict(badges)[who.name], who.fate_points, invokes, tracks)

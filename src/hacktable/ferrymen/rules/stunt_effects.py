@@ -66,10 +66,9 @@ def by_opponent(conflict: Conflict, who: Character, point: Trigger, roll: Roll) 
     return [s for s in stunts.firing(who.stunts, point, either) if OPPONENTS & set(s.when)]
 
 
-def _at(conflict: Conflict, who: Character, point: Trigger) -> list[Stunt]:
+def _at(conflict: Conflict, who: Character, point: Trigger) -> tuple[Stunt, ...]:
     """The character's stunts for a point, whatever their conditions."""
-    working = stunts.usable(who.stunts, ship=on_ship(conflict, who))
-    return [stunt for stunt in working if KINDS[stunt.kind].point == point]
+    return stunts.usable(who.stunts, point, on_ship(conflict, who))
 
 
 def lent(

@@ -56,18 +56,7 @@ def invite(visit: Visit) -> Markup:
 
 
 def log(visit: Visit) -> Markup:
-    return news(visit, 0)[0]
-
-
-def news(visit: Visit, after: int) -> tuple[Markup, bool]:
-    """The cards that changed after a row, and whether the first replaces the page's last."""
-    table, viewer = visit.table, visit.viewer
-
-    def draw() -> tuple[Markup, bool]:
-        changed, amends = table.log(viewer).after(after)
-        return cards(changed), amends
-
-    return table.shared(("log", viewer.gm, after, reading.get()), draw)
+    return cards(visit.table.log(visit.viewer).after(0)[0])
 
 
 def cards(told: Iterable[Card]) -> Markup:

@@ -13,7 +13,8 @@ from hacktable import locale
 from hacktable.core import words
 from hacktable.core.messages import say
 from hacktable.core.refusal import Refusal
-from hacktable.table.table import Gone
+from hacktable.table.model.room import Viewer
+from hacktable.table.table import Gone, Table
 from hacktable.web.language import reading, worded
 from hacktable.web.render import boards, frames
 from hacktable.web.routes import commands
@@ -40,26 +41,27 @@ class Feed:
 
     def next_frame(self) -> dict[str, object]:
         visit, after = self._visit, self._seq
-        viewer, sent = visit.viewer, self._sent
+        table, viewer, sent = visit.table, visit.viewer, self._sent
         if viewer.role == "guest":
             raise Gone
-        self._sent, self._seq = frames.parts(visit), visit.table.seq_for(viewer)
+        self._sent, self._seq = frames.parts(visit), table.seq_for(viewer)
         changed = {
             name: _as_json(part) for name, part in self._sent.items() if sent.get(name) != part
         }
-        # After a gap or an undo the whole recent log is sent again, rather than leave it wrong.
-        whole = not (after and visit.table.log(viewer).reaches(after))
-        log, amends = frames.news(visit, 0 if whole else after)
-        # The choice of language may have changed since the page was drawn, in another tab.
-        opening = {} if sent else {"language": locale.language(reading.get())}
-        return opening | {
-            "after": after,
-            "seq": self._seq,
-            "parts": changed,
-            "log": _as_json(log),
-            "whole": whole,
-            "amends": amends,
-        }
+        news = table.shared(("news", viewer.gm, after, reading.get()), _news, table, viewer, after)
+        frame = {"after": after, "seq": self._seq, "parts": changed, **news}
+        if not sent:  # The language may have been changed since the page was drawn, in another tab.
+            frame["language"] = locale.language(reading.get())
+        return frame
+
+
+def _news(table: Table, viewer: Viewer, after: int) -> dict[str, object]:
+    """The cards that changed after a row. `amends` is whether the first replaces the last sent."""
+    log = table.log(viewer)
+    # After a gap or an undo the whole recent log is sent again, rather than leave it wrong.
+    whole = not (after and log.reaches(after))
+    cards, amends = log.after(0 if whole else after)
+    return {"log": _as_json(frames.cards(cards)), "whole": whole, "amends": amends}
 
 
 def seen_by(connection: HTTPConnection) -> int:
