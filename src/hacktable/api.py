@@ -30,7 +30,7 @@ STALEMATE = 2000
 _CALL, _FREE, _END = "call", "free", "end"
 
 
-class _Step(NamedTuple):
+class _Played(NamedTuple):
     move: Move
     by_caller: bool
     after: Game[Any]
@@ -51,7 +51,7 @@ class Playthrough:
         self.scenario, self.seed = scenario, seed
         self._gm, self._real_dice = gm, real_dice
         self._first = games.start(scenario)
-        self._steps: list[_Step] = []
+        self._steps: list[_Played] = []
         saved = list(moves)
         old = old_moves.is_old(saved)
         for move in saved:
@@ -178,7 +178,7 @@ class Playthrough:
             by_caller = isinstance(move, Ruling) or any(
                 p.actor == move.actor and self._asks_caller(p) for p in self._now.prompts
             )
-        self._steps.append(_Step(move, by_caller, self._now.play(move)))
+        self._steps.append(_Played(move, by_caller, self._now.play(move)))
 
     def _carry_on(self, *, unattended: bool = False) -> None:
         """Rolls the dice and takes the opposition's defaults until the caller is needed."""

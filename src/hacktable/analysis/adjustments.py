@@ -24,16 +24,16 @@ from hacktable.phreaks import wording
 MOST_TRACE = 12
 _MOST_EXTRA_EXCHANGES = 3
 
-Setting = int | str | tuple[str, ...]
-System = ferrymen.System | ferrymen.Platform
-Character = ferrymen.Hacker | ferrymen.Countermeasure | ferrymen.Foe
+Adjusted = int | str | tuple[str, ...]
+AnyMachine = ferrymen.System | ferrymen.Platform
+AnyCharacter = ferrymen.Hacker | ferrymen.Countermeasure | ferrymen.Foe
 
 
 class Adjustment(Value, frozen=True):
     place: Place
     """The keys and indexes that lead to it in the scenario's file."""
-    before: Setting
-    after: Setting
+    before: Adjusted
+    after: Adjusted
     text: Words
 
     def applied(self, scenario: Scenario) -> Scenario:
@@ -85,7 +85,7 @@ def adjustables(scenario: Scenario, *, draft: bool = False) -> list[Adjustable]:
     return [*parts, _deadline(scenario.deadline)] if draft and scenario.deadline else parts
 
 
-def _with(value: Any, place: Place, setting: Setting) -> Any:
+def _with(value: Any, place: Place, setting: Adjusted) -> Any:
     if not place:
         return setting
     key, rest = place[0], place[1:]
@@ -106,7 +106,7 @@ def _rating(place: Place, label: Words, now: int, *, stops_hits: bool = False) -
     return numbers._replace(show="{:+}".format, stops_hits=stops_hits)
 
 
-def _skill(edition: Edition, place: Place, who: Character, skill: str) -> Adjustable:
+def _skill(edition: Edition, place: Place, who: AnyCharacter, skill: str) -> Adjustable:
     label = say("{who}, {skill}", who=who.name, skill=edition.skill_name(skill))
     now = rating_in(editions.keyed(edition, who.skills), skill)
     entry = editions.written_as(edition, who.skills, skill)
@@ -126,12 +126,12 @@ def _deadline(now: int) -> Adjustable:
     return Adjustable(("deadline",), say("The deadline"), exchanges, _MOST_EXTRA_EXCHANGES)
 
 
-def _stress(place: Place, system: System) -> Adjustable:
+def _stress(place: Place, system: AnyMachine) -> Adjustable:
     label = say("{system}, stress", system=system.name)
     return _numbers((*place, "stress"), label, system.stress, 1, ferrymen.BOX_LIMIT)
 
 
-def _consequences(place: Place, system: System) -> Adjustable:
+def _consequences(place: Place, system: AnyMachine) -> Adjustable:
     """Slots go from the worst down, and come in the usual order."""
     slots = sorted(system.consequences, key=harm.SHIFTS.__getitem__)
     needed = {wound.severity for wound in system.wounds}

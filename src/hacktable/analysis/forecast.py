@@ -23,7 +23,7 @@ from hacktable.ferrymen.model import stunts
 from hacktable.ferrymen.model.state import Conflict
 from hacktable.games import Scenario, State
 
-Play = Literal["ordinary", "best"]
+PlayStyle = Literal["ordinary", "best"]
 
 _FAILURES = {
     "unplugged": say("Unplugged"),
@@ -83,7 +83,7 @@ class Report(Value, Generic[W], frozen=True, omit_defaults=False):
 
 
 Later = Chance | Report | None
-Stage = Callable[[Scenario, Campaign | None], Later]
+Refinement = Callable[[Scenario, Campaign | None], Later]
 
 
 def start(scenario: Scenario, campaign: Campaign | None = None) -> State:
@@ -168,7 +168,7 @@ def report(scenario: Scenario, campaign: Campaign | None = None) -> Report:
     return found
 
 
-def stages(scenario: Scenario) -> tuple[Stage, ...]:
+def stages(scenario: Scenario) -> tuple[Refinement, ...]:
     """The work that is left, roughest first, for a page that shows each stage as it comes."""
     if _is_fight(scenario):
         return (report,)

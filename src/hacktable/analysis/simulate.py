@@ -8,7 +8,7 @@ from typing import Any
 from hacktable import games
 from hacktable.analysis import forecast, ordinary, workers
 from hacktable.analysis.advice import Adviser
-from hacktable.analysis.forecast import HORIZON, Play
+from hacktable.analysis.forecast import HORIZON, PlayStyle
 from hacktable.analysis.tally import Played, Tally
 from hacktable.core.game import Game
 from hacktable.core.messages import Words
@@ -43,7 +43,7 @@ def simulate(
     seed: int,
     progress: Callable[[int, int], None] = lambda done, of: None,
     cores: int | None = None,
-    play: Play = "best",
+    play: PlayStyle = "best",
 ) -> Simulation:
     """Each game has its own dice, so the result does not depend on the number of cores."""
     if not 1 <= runs <= RUN_LIMIT:
@@ -87,7 +87,7 @@ def _highlighted(game: Game[Any]) -> Answer:
     return Answer(game.prompts[0].actor, game.prompts[0].default)
 
 
-def _play_share(scenario: Scenario, play: Play, seed: int, numbers: range) -> list[Played]:
+def _play_share(scenario: Scenario, play: PlayStyle, seed: int, numbers: range) -> list[Played]:
     choose = _adviser(scenario).best_move if play == "best" else _highlighted
     start, endings = games.start(scenario), []
     for number in numbers:

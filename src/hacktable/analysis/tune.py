@@ -9,7 +9,7 @@ from hacktable import games
 from hacktable.analysis import forecast, ordinary, solvers
 from hacktable.analysis.adjustments import Adjustable, adjustables
 from hacktable.analysis.adjustments import Adjustment as Adjustment
-from hacktable.analysis.forecast import Play
+from hacktable.analysis.forecast import PlayStyle
 from hacktable.analysis.results import Chance, Method
 from hacktable.core.messages import say
 from hacktable.core.refusal import Refusal
@@ -73,7 +73,7 @@ _Measure = Callable[[Scenario, bool], _Trial]
 def tune(
     scenario: Scenario,
     chance: float,
-    play: Play = "ordinary",
+    play: PlayStyle = "ordinary",
     *,
     tolerance: float = TOLERANCE,
     leave_alone: str = "",

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from hacktable import games
 from hacktable.analysis import ordinary
-from hacktable.analysis.forecast import Chance, Play, Report, at_best, report
+from hacktable.analysis.forecast import Chance, PlayStyle, Report, at_best, report
 from hacktable.analysis.tune import Tuning
 from hacktable.cli import output
 from hacktable.core.messages import Words
@@ -69,7 +69,7 @@ def at_least(success: float, *, exact: bool) -> str:
     return f"{success:.1%}" if exact else f"at least {success:.1%}"
 
 
-def chance_in(play: Play, tuning: Tuning) -> str:
+def chance_in(play: PlayStyle, tuning: Tuning) -> str:
     if play == "ordinary":
         return f"{figure(tuning)} as people play"
     return f"{at_least(tuning.success, exact=tuning.exact)} at best"

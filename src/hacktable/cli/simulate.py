@@ -1,6 +1,6 @@
 """hacktable simulate"""
 
-from hacktable.analysis.forecast import Play
+from hacktable.analysis.forecast import PlayStyle
 from hacktable.analysis.simulate import simulate
 from hacktable.cli import output
 from hacktable.cli.forecast import figure, progress, section, unit
@@ -13,7 +13,7 @@ def run(
     *,
     runs: int = 1000,
     seed: int = 0,
-    play: Play = "best",
+    play: PlayStyle = "best",
     json: output.JsonFlag = False,
 ) -> None:
     """Play a scenario many times through the real engine.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hacktable.analysis.forecast import Play
+from hacktable.analysis.forecast import PlayStyle
 from hacktable.analysis.tune import Tuning, tune
 from hacktable.cli import output
 from hacktable.cli.forecast import chance_in, progress
@@ -15,7 +15,7 @@ def run(
     file: output.ScenarioFile,
     *,
     chance: str,
-    play: Play = "ordinary",
+    play: PlayStyle = "ordinary",
     out: Path | None = None,
     json: output.JsonFlag = False,
 ) -> None:
@@ -59,7 +59,7 @@ def _check_out(out: Path, source: Path) -> None:
         raise Refusal(f"{out}: it is there already, and was left alone. Use a new name.")
 
 
-def _show(tuning: Tuning, wanted: float, play: Play, out: Path | None) -> None:
+def _show(tuning: Tuning, wanted: float, play: PlayStyle, out: Path | None) -> None:
     console, title = output.console(), tuning.scenario.title
     found = chance_in(play, tuning)
     changes = words.count(len(tuning.changes), "change")

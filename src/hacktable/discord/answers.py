@@ -8,7 +8,7 @@ from contextlib import suppress
 from hacktable.core.messages import say
 from hacktable.core.refusal import Forbidden, Refusal, Unsaved
 from hacktable.discord import buttons, commands, dice, languages, troubles
-from hacktable.discord.channels import Channels
+from hacktable.discord.channels import Channels, NoTable
 from hacktable.discord.posts import Post, Press, Reply, Response
 from hacktable.discord.visit import ChannelVisit
 
@@ -24,7 +24,7 @@ async def answer(channels: Channels, press: Press, deliver: Deliver) -> None:
 
     channel = channels.at(press.channel)
     if not channel or press.command in ("tie", "language", *dice.WITH_NO_TABLE):
-        await deliver(reply(_away(channels, press)))
+        await deliver(reply(_with_no_table(channels, press)))
         return
     visit = ChannelVisit(channel, press)
     with channel.attending(press.user), suppress(Unsaved):
@@ -43,13 +43,13 @@ async def _explained(coming: Awaitable[Response]) -> Response:
         return Post(troubles.FAULT)
 
 
-async def _away(channels: Channels, press: Press) -> Response:
+async def _with_no_table(channels: Channels, press: Press) -> Response:
     if command := dice.WITH_NO_TABLE.get(press.command):
         return await asyncio.to_thread(command, press.typed)
     if press.command == "language":
         return await languages.choose(channels, press)
     if press.command != "tie":
-        return await _at_the_table(ChannelVisit(channels.need(press.channel), press))
+        raise NoTable
     if not press.guild_locale:
         raise Refusal(say("Use this in a channel or a thread of your server."))
     channel = await channels.tie(press, press.typed.get("code", "").strip())

@@ -23,6 +23,11 @@ def _likely_language(press: Press) -> str:
     return press.locale if press.guild_locale == "en-US" and press.locale != "en-US" else ""
 
 
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(say("No table is played here. The GM ties one to a channel, with /tie."))
+
+
 class Channels:
     def __init__(self, host: Host) -> None:
         self._host, self.store = host, host.store
@@ -48,7 +53,7 @@ class Channels:
 
     def need(self, channel: int) -> Channel:
         if not (found := self.at(channel)):
-            raise Refusal(say("No table is played here. The GM ties one to a channel, with /tie."))
+            raise NoTable
         return found
 
     def code_for(self, room: Room) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 from hacktable.core.record import Span
 
 Severity = Literal["mild", "moderate", "severe"]
-Recovery = Literal["treatment", "milestone", "rest"]
+RecoveryRule = Literal["treatment", "milestone", "rest"]
 """What a consequence needs. By "milestone" it needs treatment too, and by "rest" only time."""
 
 SHIFTS: dict[Severity, int] = {"mild": 2, "moderate": 4, "severe": 6}
@@ -17,7 +17,7 @@ ON_ONESELF = 2
 _SPANS = tuple(RECOVERY.values())
 
 
-def head_start(severity: Severity, recovery: Recovery) -> tuple[Literal["story"], ...]:
+def head_start(severity: Severity, recovery: RecoveryRule) -> tuple[Literal["story"], ...]:
     """The spans that count as begun. Outside Core, a severe one waits only for this story's end."""
     return ("story",) if severity == "severe" and recovery != "treatment" else ()
 

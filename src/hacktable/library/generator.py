@@ -15,7 +15,7 @@ from hacktable.library import presets, random_fights, random_scenarios
 from hacktable.phreaks import scenario as phreaks
 
 if TYPE_CHECKING:
-    from hacktable.analysis.forecast import Play
+    from hacktable.analysis.forecast import PlayStyle
     from hacktable.analysis.tune import Tuning
 
 THEMES = tuple(sorted(path.stem for path in random_scenarios.THEME_FOLDER.glob("*.toml")))
@@ -30,7 +30,7 @@ def generate(
     seed: int,
     crew: tuple[Any, ...] = (),
     platforms: tuple[ferrymen.Platform, ...] = (),
-    play: "Play" = "ordinary",
+    play: "PlayStyle" = "ordinary",
     fate: OwnFate = CORE,
 ) -> "Tuning":
     """The same arguments give the same scenario. `crew` is hackers of that rule set."""

@@ -13,46 +13,46 @@ from hacktable.table.model.room import Asking, Away, Room, Seat
 from hacktable.table.storage.journal import Snapshot
 
 
-class Level(NamedTuple):
+class StandingChoice(NamedTuple):
     least: Weight
     """The lightest prompt that is asked."""
     label: Message
     about: Message
 
 
-LEVELS: dict[Asking, Level] = {
-    "everything": Level(
+LEVELS: dict[Asking, StandingChoice] = {
+    "everything": StandingChoice(
         "idle", say("Ask me everything"), say("Every step of the rules, and play waits for you.")
     ),
-    "more": Level(
+    "more": StandingChoice(
         "slight",
         say("Ask me more"),
         say("Whenever you could do better, even by a little, and before every defence."),
     ),
-    "usual": Level(
+    "usual": StandingChoice(
         "defence",
         say("Ask me what matters"),
         say("Smaller chances are buttons, there for a few seconds if you want them."),
     ),
-    "less": Level(
+    "less": StandingChoice(
         "detail",
         say("Play my defences for me"),
         say("They take the highlighted choice, which may spend your fate points."),
     ),
-    "least": Level(
+    "least": StandingChoice(
         "decision",
         say("Ask me only for my turns"),
         say("Invokes and prizes take the highlighted choice too."),
     ),
 }
-WHILE_AWAY: dict[Away, Level] = {
+WHILE_AWAY: dict[Away, StandingChoice] = {
     "spend": LEVELS["less"],
-    "save": Level(
+    "save": StandingChoice(
         "detail",
         say("Play my defences, but save my fate points"),
         say("They use free invokes only, so you may be hurt more."),
     ),
-    "wait": Level(
+    "wait": StandingChoice(
         "defence",
         say("Wait for me to defend"),
         say("When a hit could wound you or take you out. The game takes longer."),
@@ -62,7 +62,7 @@ WHILE_AWAY: dict[Away, Level] = {
 _RANKS = {weight: rank for rank, weight in enumerate(get_args(Weight))}
 
 
-def choices(chosen: Asking | Away) -> Mapping[Any, Level]:
+def choices(chosen: Asking | Away) -> Mapping[Any, StandingChoice]:
     """Those among which this one was chosen."""
     return WHILE_AWAY if chosen in WHILE_AWAY else LEVELS
 

@@ -1,6 +1,7 @@
 """What every route needs: the host, its addresses and solvers, and who is asking."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from starlette.requests import HTTPConnection
@@ -18,6 +19,8 @@ from hacktable.web.addresses import Addresses
 RATE_LIMIT = 50
 """Requests a second for each link, which may save up five seconds' worth."""
 HOST_COOKIE = "host"
+CommandReply = Mapping[str, Words]
+"""What a command answers: perhaps a page to `go` to, or something `said`."""
 
 
 class TooFast(Refusal):

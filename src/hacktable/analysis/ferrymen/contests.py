@@ -55,7 +55,7 @@ class Spend(NamedTuple):
     """The bit that is set once a combo's bonus has been added to this roll."""
 
 
-Ending = tuple[int, int, int]
+RollEnding = tuple[int, int, int]
 """An effect, worked out for one state of the tracks: where to, what to add, the invokes gained."""
 
 
@@ -75,7 +75,7 @@ class RollShape(Value, frozen=True):
     def band(self, margin: int) -> int:
         return self.bands[min(max(margin - self.low, 0), len(self.bands) - 1)]
 
-    def endings(self, layout: Layout, code: int) -> list[list[Ending]]:
+    def endings(self, layout: Layout, code: int) -> list[list[RollEnding]]:
         """For each band, the endings that the crew may choose among."""
         return [
             [ending for effect in band for ending in _endings(layout, effect, code)]
@@ -83,7 +83,7 @@ class RollShape(Value, frozen=True):
         ]
 
 
-def _endings(layout: Layout, effect: Effect, code: int) -> list[Ending]:
+def _endings(layout: Layout, effect: Effect, code: int) -> list[RollEnding]:
     to, gain, add, clear, blow = effect
     add -= code & clear
     if not blow:

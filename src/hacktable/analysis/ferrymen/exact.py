@@ -14,7 +14,7 @@ from hacktable.analysis.ferrymen.clock import Beat, Clock
 from hacktable.analysis.ferrymen.layout import Floats, Ints
 from hacktable.analysis.ferrymen.model import Model, Position
 from hacktable.analysis.ferrymen.situations import LOST, WON
-from hacktable.analysis.ferrymen.steps import Step
+from hacktable.analysis.ferrymen.steps import BeatStep
 from hacktable.analysis.results import Unsolved
 
 SOLO_STATES = 80_000_000
@@ -40,7 +40,7 @@ class ClockLayer:
         """The most ordinary invokes that the crew can have here."""
         self.masks = np.zeros(0, np.int64)
         self.arrivals: list[tuple[Ints, ClockLayer | None]] = []
-        self.step: Step | None = None
+        self.step: BeatStep | None = None
         self.columns: Ints
 
 
@@ -70,7 +70,7 @@ class Solution:
             clocks |= dict.fromkeys(clock)
         model.budget.spend(_LAYER_COST * len(clocks))
         self._order = sorted(clocks, key=lambda clock: -clock.left)
-        latest: dict[Beat, Step] = {}
+        latest: dict[Beat, BeatStep] = {}
         for clock in self._order:
             layer = self._gather(clock)
             if len(codes := layer.codes[_ENDED:]):
@@ -80,7 +80,7 @@ class Solution:
                 model.budget.spend(states)
                 step = latest.get(clock.beat)
                 if not (step and np.array_equal(step.codes, codes)):
-                    step = latest[clock.beat] = Step(model, clock.beat, codes)
+                    step = latest[clock.beat] = BeatStep(model, clock.beat, codes)
                 layer.step = step
                 self._arrive(clock.rest, step.targets, layer.most + step.most_gain, layer)
 

@@ -13,7 +13,7 @@ from hacktable.analysis.ferrymen.exact import Solution
 from hacktable.analysis.ferrymen.layout import Floats, Ints
 from hacktable.analysis.ferrymen.model import Position
 from hacktable.analysis.ferrymen.situations import ENDINGS, LOST
-from hacktable.analysis.ferrymen.steps import BatchMoves, Step
+from hacktable.analysis.ferrymen.steps import BatchMoves, BeatStep
 from hacktable.analysis.results import EQUAL, HASTE
 from hacktable.fate.points import INVOKE
 
@@ -24,7 +24,7 @@ def endings(solution: Solution, start: Position) -> Iterator[tuple[Clock, dict[s
     codes, mass = np.array([start.code]), np.zeros((start.invokes + 1, 1))
     mass[-1] = 1
     for clock in start.clock:
-        step = Step(solution.model, clock.beat, codes)
+        step = BeatStep(solution.model, clock.beat, codes)
         moved = _play(solution, clock, step, mass)
         chances = moved.sum(axis=0)
         kinds = np.minimum(step.targets >> shift, len(ENDINGS))
@@ -39,7 +39,7 @@ def endings(solution: Solution, start: Position) -> Iterator[tuple[Clock, dict[s
         mass = mass[: np.flatnonzero(mass.any(axis=1))[-1] + 1]
 
 
-def _play(solution: Solution, clock: Clock, step: Step, mass: Floats) -> Floats:
+def _play(solution: Solution, clock: Clock, step: BeatStep, mass: Floats) -> Floats:
     """From the chance of each of the step's positions to that of each target, both by invokes."""
     most = len(mass) - 1
     covered = min(most + step.most_gain, solution.layers[clock.rest].most)

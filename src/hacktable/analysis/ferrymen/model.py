@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hacktable.analysis.budget import Budget
 from hacktable.analysis.ferrymen.changes import Changes
 from hacktable.analysis.ferrymen.clock import Beat, Clock, clock_of, last_exchange
-from hacktable.analysis.ferrymen.contests import Ending, RollCompiler, RollShape
+from hacktable.analysis.ferrymen.contests import RollCompiler, RollEnding, RollShape
 from hacktable.analysis.ferrymen.fields import require_known
 from hacktable.analysis.ferrymen.layout import Code, Layout, lone_spender
 from hacktable.analysis.ferrymen.situations import (
@@ -94,7 +94,7 @@ class Model:
         self._moves: dict[tuple[str, bool, int], list[TurnMove]] = {}
         self._attacks: dict[tuple[str, int, str], list[TurnMove]] = {}
         self._contests: dict[tuple[Beat, Situation, Roll, Aspect | None], int] = {}
-        self._endings: dict[tuple[RollShape, int], list[list[Ending]]] = {}
+        self._endings: dict[tuple[RollShape, int], list[list[RollEnding]]] = {}
         self._staged: dict[Situation, Conflict] = {}
         self._reach: dict[int, list[tuple[Character, int, bool]]] = {}
         links = {system.id: system.links for system in conflict.systems}
@@ -203,7 +203,7 @@ class Model:
             self._contests[key] = self._numbers[contest]
         return self._contests[key]
 
-    def endings(self, shape: RollShape, seen: int) -> list[list[Ending]]:
+    def endings(self, shape: RollShape, seen: int) -> list[list[RollEnding]]:
         if (shape, seen) not in self._endings:
             found = self._endings[shape, seen] = shape.endings(self.layout, seen)
             self.budget.spend(_ENDING_COST * sum(map(len, found)))

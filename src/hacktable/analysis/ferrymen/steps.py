@@ -50,7 +50,7 @@ class BatchMoves:
         return np.take_along_axis(np.array(found), np.minimum(levels, len(found) - 1), axis=0)
 
 
-class Step:
+class BeatStep:
     """Each move of each position has a slot: first those with no roll, then each part's."""
 
     def __init__(self, model: Model, beat: Beat, codes: Ints) -> None:

@@ -27,7 +27,7 @@ USES: tuple[Use, ...] = ("keep", "plus", "reroll")
 GOAL_MET = "goal"
 
 
-class Facts(NamedTuple):
+class RollFacts(NamedTuple):
     """A roll as the crew sees it. All are 0 for a turn with no roll."""
 
     lead: int = 0
@@ -58,7 +58,7 @@ class Contests:
 
     def __init__(self, columns: Columns) -> None:
         self.columns, self.crew = columns, columns.crew
-        self.facts = [Facts()]
+        self.facts = [RollFacts()]
         self._rolls: dict[int, tuple[Conflict, Roll]] = {}
         self._numbers = Numbered[tuple[Roll | Character, ...]](())
         self._stakes = Numbered(Stakes())
@@ -76,10 +76,10 @@ class Contests:
             self.facts.append(self._facts(conflict, roll))
         return number
 
-    def _facts(self, conflict: Conflict, roll: Roll) -> Facts:
+    def _facts(self, conflict: Conflict, roll: Roll) -> RollFacts:
         columns, ours = self.columns, self._is_ours(conflict, roll)
         own, theirs = (roll.active, roll.opposing) if ours else (roll.opposing, roll.active)
-        return Facts(
+        return RollFacts(
             lead=own.total - theirs.total,
             we_roll=bool(own.who),
             they_roll=bool(theirs.who),

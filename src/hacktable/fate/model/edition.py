@@ -2,7 +2,7 @@
 
 from hacktable.core.messages import Words
 from hacktable.core.values import Value
-from hacktable.fate.harm import Recovery
+from hacktable.fate.harm import RecoveryRule
 from hacktable.fate.points import Teamwork
 from hacktable.fate.stress import StressRule
 
@@ -35,7 +35,7 @@ class Edition(Value, frozen=True):
     movement: str = "athletics"
     blocking: str = "fight"
     teamwork: Teamwork = "skilled"
-    recovery: Recovery = "treatment"
+    recovery: RecoveryRule = "treatment"
     approaches: tuple[str, ...] = ()
     """If there are any, a player picks one of these for each roll, in place of a skill."""
     skill_names: tuple[tuple[str, Words], ...] = ()

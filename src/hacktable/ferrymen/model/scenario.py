@@ -41,7 +41,7 @@ Stunts = Annotated[
     tuple[Stunt, ...], about("What sets them apart. Each works by itself.", max_length=LIST_LIMIT)
 ]
 Facts = Annotated[tuple[Fact, ...], about("Facts that stunts depend on.", max_length=LIST_LIMIT)]
-Ratings = Annotated[Skills, about("Skills and their ratings. One that is left out is +0.")]
+RatedSkills = Annotated[Skills, about("Skills and their ratings. One that is left out is +0.")]
 Stress = Annotated[int, about("Stress boxes: 3 means boxes 1, 2 and 3.", ge=0, le=BOX_LIMIT)]
 OwnBoxes = Annotated[int, Meta(ge=0, le=BOX_LIMIT)] | None
 Slots = Annotated[tuple[Severity, ...], about("Consequence slots.", max_length=SLOT_LIMIT)]
@@ -52,7 +52,7 @@ Description = Annotated[Text, about("A line or two for whoever can see it.")]
 Standing = Annotated[Line, about("The zone that they are in. Left out: they are far away.")]
 Weapon = Annotated[int, about("What a weapon adds to their hits.", ge=0, le=GEAR_LIMIT)]
 Armor = Annotated[int, about("What armour takes off hits on them.", ge=0, le=GEAR_LIMIT)]
-Hull = Annotated[
+HullBoxes = Annotated[
     int, about("Stress boxes for gunfire. With none, it cannot be fired on.", ge=0, le=BOX_LIMIT)
 ]
 Guns = Annotated[Rating, about("What its guns add to Shoot.")]
@@ -87,7 +87,7 @@ class Hacker(Value, frozen=True):
     fate_points: Annotated[
         Annotated[int, Meta(ge=0, le=POINT_LIMIT)] | None, about("Left out: their refresh.")
     ] = None
-    skills: Ratings = ()
+    skills: RatedSkills = ()
     aspects: Aspects = ()
     stunts: Stunts = ()
     facts: Facts = ()
@@ -162,7 +162,7 @@ class Platform(Value, frozen=True):
     aspects: Aspects = ()
     wounds: Wounds = ()
     partitions: Partitions = ()
-    hull: Hull = 0
+    hull: HullBoxes = 0
     guns: Guns = 0
     engines: Engines = 0
 
@@ -174,7 +174,7 @@ class Countermeasure(Value, frozen=True):
     system: Annotated[Line, about("The system that it runs on. Left out: the target.")] = ""
     diligent: Annotated[bool, about("Staff who scan.")] = False
     known: Annotated[bool, about("The players know of it from the start.")] = False
-    skills: Ratings = ()
+    skills: RatedSkills = ()
     aspects: Aspects = ()
     stunts: Stunts = ()
     facts: Facts = ()
@@ -196,7 +196,7 @@ class Target(System, frozen=True):
         tuple[Countermeasure, ...],
         about("Its Firewalls and staff.", max_length=COUNTERMEASURE_LIMIT),
     ] = ()
-    hull: Hull = 0
+    hull: HullBoxes = 0
     guns: Guns = 0
     engines: Engines = 0
 

@@ -9,7 +9,7 @@ from hacktable.ferrymen.model.pieces import Character
 from hacktable.ferrymen.model.state import Conflict
 from hacktable.ferrymen.rules import hacking, rolls, stunt_effects
 
-Plan = tuple[Literal["scan", "attack"], Character]
+CountermeasurePlan = tuple[Literal["scan", "attack"], Character]
 
 
 def attacks(
@@ -33,7 +33,7 @@ def hacker_rolls(conflict: Conflict, who: Character) -> Iterator[tuple[str, Roll
             yield key, rolls.move(conflict, who, system, prize)
 
 
-def countermeasure_plan(conflict: Conflict, who: Character) -> Plan | None:
+def countermeasure_plan(conflict: Conflict, who: Character) -> CountermeasurePlan | None:
     """What the autopilot does with a countermeasure's turn, and to whom. With none, it waits."""
     hiding = any(hacker.concealed for hacker in conflict.hackers)
     if (who.role == "staff" or not hiding) and (prey := rolls.to_attack(conflict)):

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from hacktable.core.maps import depths
 from hacktable.fate.points import INVOKE
 
-Action = Literal["attack", "move", "advantage", "scan"]
+TurnAction = Literal["attack", "move", "advantage", "scan"]
 Use = Literal["keep", "plus", "reroll"]
 
 _WORTH_PAYING = 2
@@ -25,7 +25,7 @@ PLENTY = 99
 class Intent(NamedTuple):
     """What a character would do with their turn if nothing needed setting up."""
 
-    action: Action
+    action: TurnAction
     target: str = ""
     turns: int = 1
     """The fewest turns, this one included, before they can have attacked."""

@@ -37,7 +37,7 @@ _SUGGESTED = {
     "arrives": "arrivals",
 }
 
-Menu = list[tuple[str, Words]]
+Choices = list[tuple[str, Words]]
 
 
 class KeyOrder(NamedTuple):
@@ -164,7 +164,7 @@ def _described(shape: Shape, value: Any) -> Words:
     )
 
 
-def named_choices(references: References, path: str, name: str, held: str) -> Menu:
+def named_choices(references: References, path: str, name: str, held: str) -> Choices:
     """For a key that names another thing. Empty for any other."""
     if (names := references.choices(path)) is None:
         return []
@@ -172,7 +172,7 @@ def named_choices(references: References, path: str, name: str, held: str) -> Me
     return list(({"": blank} | {each: each for each in (*names, held) if each}).items())
 
 
-def choices(shape: Shape, name: str, held: str) -> Menu:
+def choices(shape: Shape, name: str, held: str) -> Choices:
     """For a key that is picked from a menu: each value with its plain-language label."""
     values = range(shape.high, shape.low - 1, -1) if shape.form == "rating" else shape.choices
     menu: dict[str, Words] = {"": say("Left out")} if shape.optional else {}

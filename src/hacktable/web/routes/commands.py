@@ -8,7 +8,7 @@ import msgspec
 
 from hacktable import games
 from hacktable.core import words
-from hacktable.core.messages import Words, say
+from hacktable.core.messages import say
 from hacktable.core.refusal import Forbidden, Refusal
 from hacktable.library import imports, writer
 from hacktable.table.actions import claims, evening, hacks, play, seats, sheets
@@ -16,10 +16,9 @@ from hacktable.table.model.room import new_secret
 from hacktable.table.table import Command
 from hacktable.web.language import as_held, worded
 from hacktable.web.routes import evenings, scenario_sources, sheet_forms
-from hacktable.web.site import Visit
+from hacktable.web.site import CommandReply, Visit
 
 W = TypeVar("W", bound=str)
-Reply = Mapping[str, Words]
 _ID_LIMIT = 64
 
 
@@ -125,7 +124,7 @@ _COMMANDS: dict[str, Callable[[Form], Command]] = {
 }
 
 
-async def _replace_link(visit: Visit, form: Form) -> Reply:
+async def _replace_link(visit: Visit, form: Form) -> CommandReply:
     link, secret, site = form.word("link", seats.LINKS), new_secret(), visit.site
     command = partial(seats.replace_link, link=link, secret=secret)
     reply = {"said": await visit.table.do(visit.secret, command, form["id"])}
@@ -138,21 +137,21 @@ async def _replace_link(visit: Visit, form: Form) -> Reply:
     return reply
 
 
-async def _address(visit: Visit, form: Form) -> Reply:
+async def _address(visit: Visit, form: Form) -> CommandReply:
     visit.viewer.need_gm()
     await visit.site.prefer(form["url"])
     visit.table.notify()
     return {"said": say("Links and codes now lead to {url}.", url=form["url"])}
 
 
-async def _untie(visit: Visit, form: Form) -> Reply:
+async def _untie(visit: Visit, form: Form) -> CommandReply:
     visit.viewer.need_gm()
     if visit.site.bot:
         await visit.site.bot.untie(visit.table.room.id)
     return {"said": say("This table is no longer played on Discord.")}
 
 
-async def _copy(visit: Visit, form: Form) -> Reply:
+async def _copy(visit: Visit, form: Form) -> CommandReply:
     if not visit.is_host:
         raise Forbidden(say("Only the host can reach another table. Open this one from the lobby."))
     sheet = visit.table.row.position.crew.sheet(form["sheet"])
@@ -161,7 +160,7 @@ async def _copy(visit: Visit, form: Form) -> Reply:
     return {"said": say("{who} is copied to “{table}”.", who=sheet.name, table=other.room.title)}
 
 
-_ERRANDS: dict[str, Callable[[Visit, Form], Awaitable[Reply]]] = {
+_ERRANDS: dict[str, Callable[[Visit, Form], Awaitable[CommandReply]]] = {
     "stage": lambda visit, form: scenario_sources.stage(visit, form.fields),
     "start": lambda visit, form: scenario_sources.start(visit, form.fields),
     "queue": lambda visit, form: evenings.queue(visit, form.fields),

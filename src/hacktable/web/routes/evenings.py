@@ -7,7 +7,7 @@ from functools import partial
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from hacktable.core.messages import Words, say
+from hacktable.core.messages import say
 from hacktable.core.refusal import Forbidden, Refusal
 from hacktable.games import Scenario
 from hacktable.table.actions import evening
@@ -17,9 +17,7 @@ from hacktable.web import guard
 from hacktable.web.render import printing
 from hacktable.web.render.jinja import page
 from hacktable.web.routes import scenario_sources
-from hacktable.web.site import Visit
-
-Reply = Mapping[str, Words]
+from hacktable.web.site import CommandReply, Visit
 
 
 async def panel(request: Request) -> Response:
@@ -35,27 +33,27 @@ async def sheet(request: Request) -> Response:
     return HTMLResponse(await asyncio.to_thread(printing.scenario_sheet, scenario))
 
 
-async def queue(visit: Visit, form: Mapping[str, str]) -> Reply:
+async def queue(visit: Visit, form: Mapping[str, str]) -> CommandReply:
     scenario, wish = await scenario_sources.for_table(visit, form)
     command = partial(evening.queue, scenario=scenario, source=form.get("source", ""), wish=wish)
     await visit.table.do(visit.secret, command, form.get("id", ""))
     return {"said": say("“{title}” is queued.", title=scenario.title)}
 
 
-async def go_to(visit: Visit, form: Mapping[str, str]) -> Reply:
+async def go_to(visit: Visit, form: Mapping[str, str]) -> CommandReply:
     command = partial(evening.go_to, id=form.get("scene", ""), latest=visit.site.library.latest)
     await visit.table.do(visit.secret, command, form.get("id", ""))
     return {}
 
 
-async def keep(visit: Visit, _: Mapping[str, str]) -> Reply:
+async def keep(visit: Visit, _: Mapping[str, str]) -> CommandReply:
     _need_host(visit)
     scenario = await _in_hand(visit)
     await visit.site.library.keep(scenario)
     return {"said": say("“{title}” is kept in the lobby’s library.", title=scenario.title)}
 
 
-async def edit(visit: Visit, form: Mapping[str, str]) -> Reply:
+async def edit(visit: Visit, form: Mapping[str, str]) -> CommandReply:
     _need_host(visit)
     site, source = visit.site, visit.table.row.position.source
     if not site.library.owns(source):

@@ -1,11 +1,9 @@
 """From the JSON of a format 1 position to that of a present one."""
 
 from collections.abc import Callable
-from typing import Any
 
 from hacktable.table.storage.migrations import conflict
-
-Json = dict[str, Any]
+from hacktable.table.storage.migrations.conflict import Json
 
 _STATES: dict[str, Callable[[Json], Json]] = {"ferrymen": conflict.reshaped}
 """For each game whose state has changed shape, by its tag, the step from the old to the new.
