@@ -15,8 +15,8 @@ class Sitting:
 
     def __init__(self, runner: asyncio.Runner, store, toml, *hackers, **settings):
         self.run, self.store = runner.run, store
-        host = self.run(Host.open(store))
-        self.table = self.run(host.new_table(scenarios.loads(toml, "A test")))
+        self.host = self.run(Host.open(store))
+        self.table = self.run(self.host.new_table(scenarios.loads(toml, "A test")))
         self.gm, self.screen = self.table.room.gm, self.table.room.screen
         self.set(**{"paced": False, **settings})
         self.players = [self.sit(f"For {hacker}", hacker) for hacker in hackers]

@@ -1,5 +1,8 @@
 """What each seat is asked, may do and may be advised, with no page to draw it."""
 
+import gc
+import weakref
+
 import pytest
 
 from hacktable.core.messages import plain
@@ -119,3 +122,15 @@ def test_a_blank_name_is_never_one_that_is_taken(sitting):
     at = sitting(JOB)
     at.sit("player 2")
     assert at.table.viewer(at.sit("")).seat.name == "Player 3"
+
+
+def test_who_is_editing_is_still_known_after_the_table_has_left_memory(sitting):
+    at = sitting(JOB)
+    ana = at.sit("Ana", "Moth")
+    at.table.note_editing(at.table.viewer(ana).seat, True)
+    id, left = at.table.room.id, weakref.ref(at.table)
+    del at.table
+    gc.collect()
+    assert left() is None
+    at.table = at.host.table(id)
+    assert at.view(at.gm).editing == ("Ana",)

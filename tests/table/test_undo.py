@@ -26,7 +26,7 @@ def struck(lines):
 
 
 def reopened(at):
-    return Table(at.store, at.table.room, at.store.reader.row(at.table.room.id))
+    return Table(at.store, at.table.room, at.store.reader.row(at.table.room.id), set())
 
 
 def test_undo_names_the_decision_and_strikes_its_lines_until_it_is_redone(sitting):

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 import time
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from itertools import chain, count
@@ -39,6 +40,7 @@ class Host:
         """The secret of a link to tonight's table. It can be shown before there is one."""
         # A table stays in memory for as long as a page, a request or its autopilot holds it.
         self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._editing: defaultdict[str, set[str]] = defaultdict(set)
 
     @classmethod
     async def open(cls, store: Store) -> "Host":
@@ -76,10 +78,14 @@ class Host:
             if (room := self.reader.room(id)) is None:
                 raise Gone
             try:
-                table = self._live[id] = Table(self.store, room, self.reader.row(id))
+                table = self._hold(room, self.reader.row(id))
             except (LookupError, ValueError) as error:
                 raise Damaged from error
             table.wake()
+        return table
+
+    def _hold(self, room: Room, row: Row) -> Table:
+        table = self._live[room.id] = Table(self.store, room, row, self._editing[room.id])
         return table
 
     def notify(self) -> None:
@@ -121,7 +127,7 @@ class Host:
         return await self._found(Room.new(self._campaign(catalogue)), first)
 
     async def _found(self, room: Room, first: Command) -> Table:
-        table = self._live[room.id] = Table(self.store, room, _BEFORE_THE_FIRST)
+        table = self._hold(room, _BEFORE_THE_FIRST)
         await table.do(room.gm, first)
         return table
 

@@ -35,7 +35,7 @@ class Gone(Forbidden):
 
 
 class Table:
-    def __init__(self, store: Store, room: Room, row: Row) -> None:
+    def __init__(self, store: Store, room: Room, row: Row, editing: set[str]) -> None:
         self.room, self.row, self._loaded = room, row, row
         self.game: Game[Any] | None = (
             games.resume(row.position.state) if row.position.state else None
@@ -43,8 +43,8 @@ class Table:
         self.watchers: set[Callable[[], None]] = set()
         self.followers: set[Callable[[], None]] = set()
         """They are told as watchers are, but are no sign that anybody is at the table."""
-        self.editing: frozenset[str] = frozenset()
-        """The seats that have a sheet's form open. It is never saved."""
+        self.editing = editing
+        """The seats that have a sheet's form open. It is never saved, but outlives this object."""
         self._shared: dict[object, Any] = {}
         self._logs: dict[bool, Recent] = {}
         self._store = store
