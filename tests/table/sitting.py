@@ -7,6 +7,7 @@ from hacktable.library import scenarios
 from hacktable.table.actions import claims, hacks, play, seats
 from hacktable.table.host import Host
 from hacktable.table.model.room import new_secret
+from hacktable.table.table import Table
 from hacktable.table.views import asks, seat, story
 
 
@@ -22,6 +23,11 @@ class Sitting:
         self.players = [self.sit(f"For {hacker}", hacker) for hacker in hackers]
         if hackers:
             self.start(*hackers)
+
+    def reopened(self):
+        """The table as a restarted server reads it, before its autopilot wakes."""
+        room = self.table.room
+        return Table(self.store, room, self.store.reader.row(room.id), editing=set())
 
     def do(self, secret, action, **fields):
         return self.run(self.table.do(secret, partial(action, **fields)))

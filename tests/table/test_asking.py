@@ -150,7 +150,7 @@ def test_an_offer_is_a_question_after_a_restart(hack, dice):
     at, wren, _ = hack(wren=1, paced=True)
     dice(1)
     at.answer(wren, "attack")
-    at.table = table.Table(at.store, at.table.room, at.store.reader.row(at.table.room.id))
+    at.table = at.reopened()
     assert (kinds(at, wren), at.table.next_up) == (["invoke"], None)
 
 

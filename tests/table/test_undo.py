@@ -8,7 +8,6 @@ from hacktable.library import scenarios
 from hacktable.table import autopilot, table
 from hacktable.table.actions import hacks, play
 from hacktable.table.log import RECENT_CARDS
-from hacktable.table.table import Table
 from hacktable.table.views import asks, exports
 from tests.web.scenes import DUEL, JOB
 
@@ -23,10 +22,6 @@ target = { name = "Ship", stress = 10, difficulty = 12 }
 
 def struck(lines):
     return [str(line.text) for line in lines if line.undone]
-
-
-def reopened(at):
-    return Table(at.store, at.table.room, at.store.reader.row(at.table.room.id), set())
 
 
 def test_undo_names_the_decision_and_strikes_its_lines_until_it_is_redone(sitting):
@@ -45,7 +40,7 @@ def test_undo_names_the_decision_and_strikes_its_lines_until_it_is_redone(sittin
     at.undo()
     assert str(at.log(moth)[-1].text) == "Undone: Moth’s choice of “Outer door”."
     assert len(struck(at.log(moth))) == 2
-    assert reopened(at).log(at.table.viewer(moth)).after(0)[0] == at.cards(moth)
+    assert at.reopened().log(at.table.viewer(moth)).after(0)[0] == at.cards(moth)
     for _ in range(3):
         at.do(at.gm, play.redo)
     assert not [text for text in struck(at.log(moth)) if "done: " not in text]
@@ -69,7 +64,7 @@ def test_a_secret_ruling_and_its_undo_and_redo_change_nothing_that_a_player_has(
         at.do(at.gm, play.redo)
         at.undo()
     assert (at.view(wren), at.cards(wren), at.story()) == before
-    assert reopened(at).log(at.table.viewer(wren)).after(0)[0] == before[1]
+    assert at.reopened().log(at.table.viewer(wren)).after(0)[0] == before[1]
     assert any("A Trap" in text for text in struck(at.log(at.gm)))
 
 
@@ -106,7 +101,7 @@ def test_an_autopilot_with_nobody_left_to_ask_stops_and_waits(sitting, monkeypat
     for times in (1, 2):
         at.run(asyncio.wait_for(until_it_stops(), 60))
         assert at.view(at.gm).asks[-1] == asks.Held()
-        assert not reopened(at).next_up
+        assert not at.reopened().next_up
         assert exports.as_json(at.story().hacks[0].log).count("and now waits") == times
         at.do(at.gm, play.carry_on)
 
