@@ -157,6 +157,7 @@ def long(options):
         server.restart()
         for name, table in (("new", new), ("10,000 moves", old)):
             moved = uvloop.run(moves(table, 200))
+            server.restart()  # or the closed sockets keep the table in memory until a collection
             opened = [opening(table) for _ in range(100)]
             print(f"{name}: opens in {spread(opened)}; moves in {spread(moved)}")
 
