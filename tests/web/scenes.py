@@ -93,7 +93,7 @@ def play_out(rng, *clients, most=600):
             return
         client, prompt = asked[0]
         # Not those by which luck could rightly bring a secret to light: they have their own test.
-        keys = [key for key in prompt.keys[:4] if not key.startswith(("cost", "discover", "move"))]
-        key = prompt.usual if prompt.usual and rng.random() < 0.7 else rng.choice(keys)
+        keys = [key for key in prompt.keys if not key.startswith(("cost", "discover", "move"))]
+        key = prompt.usual if prompt.usual in keys and rng.random() < 0.7 else rng.choice(keys[:4])
         client.do(**prompt.fields, key=key)
     raise AssertionError("The hack did not end.")
