@@ -83,10 +83,7 @@ class Conflict(Value, Generic[C, T, R], frozen=True, tag="fate"):
         raise KeyError(id)
 
     def aspect(self, id: int) -> Aspect | None:
-        for aspect in self.aspects if id else ():
-            if aspect.id == id:
-                return aspect
-        return None
+        return next((aspect for aspect in self.aspects if aspect.id == id), None) if id else None
 
     def team(self, side: Side) -> list[C]:
         return [c for c in self.characters if not c.out and c.side == side]

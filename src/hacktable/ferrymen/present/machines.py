@@ -45,9 +45,9 @@ def in_view(
     conflict: Conflict, people: list[Character], gm: bool
 ) -> tuple[tuple[MachineView, ...], tuple[MachineView, ...]]:
     """The systems, and then the gear that is in use. `people` are those who are in view."""
-    every, hulls = conflict.machines, {hull.ship: hull for hull in conflict.hulls}
-    seen = {machine.id: machine for machine in every if gm or machine.known}
-    links = {machine.id: machine.links for machine in every if machine.kind == "system"}
+    hulls = {hull.ship: hull for hull in conflict.hulls}
+    seen = {machine.id: machine for machine in conflict.machines if gm or machine.known}
+    links = {system.id: system.links for system in conflict.systems}
     depth = depths([conflict.brief.target], links) if links else {}
     present: dict[str, _Present] = {}
     for who in people:
@@ -57,33 +57,45 @@ def in_view(
             present[id] = present.get(id, ()) + there
 
     def placed(machine: Machine) -> MachineView:
-        alone = Conflict(conflict.brief, (), (machine,), tuple(conflict.consequences(machine.id)))
-        ways = tuple(filter(seen.__contains__, machine.links))
-        view = _machine(alone, depth.get(machine.id, 0), ways, present.get(machine.id, ()), gm)
         hull = hulls.get(machine.id)
-        return _with_hull(conflict, view, hull, gm) if hull else view
+        tracks = (machine, hull) if hull else (machine,)
+        wounds = [aspect for track in tracks for aspect in conflict.consequences(track.id)]
+        users = conflict.users(hull.id) if hull else []
+        return _machine(
+            Conflict(conflict.brief, (), tracks, tuple(wounds)),
+            depth.get(machine.id, 0),
+            tuple([link for link in machine.links if link in seen]),
+            present.get(machine.id, ()),
+            tuple([who.name for who in users if gm or who.known]),
+            gm,
+        )
 
     used = {who.gear for who in people}.union(hulls)
     return (
-        tuple([placed(machine) for id, machine in seen.items() if id in links]),
-        tuple([placed(machine) for id, machine in seen.items() if id in used and id not in links]),
+        tuple([placed(m) for m in seen.values() if m.kind == "system"]),
+        tuple([placed(m) for m in seen.values() if m.kind != "system" and m.id in used]),
     )
 
 
 @lru_cache(maxsize=4096)
 def _machine(
-    alone: Conflict, depth: int, links: tuple[str, ...], present: _Present, gm: bool
+    alone: Conflict,
+    depth: int,
+    links: tuple[str, ...],
+    present: _Present,
+    aboard: tuple[str, ...],
+    gm: bool,
 ) -> MachineView:
-    """`alone` holds just this machine and its consequences, so that no other change is a miss."""
-    brief, (machine,) = alone.brief, alone.machines
+    """`alone` holds only the machine, its hull and their harm, so no other change is a miss."""
+    brief, (machine,), hull = alone.brief, alone.machines, next(iter(alone.hulls), None)
     return MachineView(
         name=machine.title,
         kind=machine.kind,
-        ship=machine.ship,
+        ship=machine.ship or bool(hull),
         description=machine.description,
         out=machine.out,
         track=of_track(alone, machine, gm=gm),
-        numbers=_numbers(machine, None) if gm or machine.rated else "",
+        numbers=_numbers(machine, hull) if gm or machine.rated else "",
         depth=depth,
         links=links,
         goal=machine.id == brief.goal_system and (gm or brief.crew == "hackers"),
@@ -93,17 +105,9 @@ def _machine(
         secret=not machine.known,
         ours=machine.side == brief.crew,
         intruders=brief.crew == "defenders",
-    )
-
-
-def _with_hull(conflict: Conflict, view: MachineView, hull: Hull, gm: bool) -> MachineView:
-    machine = conflict.machine(hull.ship)
-    return view.but(
-        ship=True,
-        numbers=_numbers(machine, hull) if gm or machine.rated else "",
-        hull=of_track(conflict, hull, gm=gm).but(kind=say("hull")),
-        wrecked=hull.out,
-        aboard=tuple([who.name for who in conflict.users(hull.id) if gm or who.known]),
+        hull=of_track(alone, hull, gm=gm).but(kind=say("hull")) if hull else None,
+        wrecked=bool(hull and hull.out),
+        aboard=aboard,
     )
 
 

@@ -69,17 +69,17 @@ def view(conflict: Conflict, gm: bool) -> View:
     brief, outcome = conflict.brief, conflict.outcome
     pieces = Conflict(brief, conflict.characters, conflict.tracks, conflict.aspects, conflict.zones)
     board, acting = _with_aspects(pieces, gm), conflict.acted and not outcome
-    in_play = [who.name for who in board.characters if not who.out]
+    in_play = {who.name for who in board.characters if not who.out}
     return board.but(
         goal_met=conflict.crew_wins and (conflict.goal_met or bool(outcome)),
         goal_lost=conflict.goal_met and not conflict.crew_wins,
         exchange=conflict.exchange,
         turn=heard(called(conflict, conflict.acted[-1]), gm=gm) if acting else "",
-        order=tuple(filter(in_play.__contains__, conflict.order)),
+        order=tuple([name for name in conflict.order if name in in_play]),
         gm_points=conflict.gm_points,
         gm_owed=conflict.gm_owed,
         roll=fate.of_roll(conflict, roll_words.headline, roll_words.verdict, gm=gm),
-        spoils=_spoils(conflict, gm) if conflict.spoils else (),
+        spoils=_spoils(conflict, gm),
         costs=_costs(conflict) if outcome else (),
         outcome=outcome,
     )

@@ -136,10 +136,10 @@ def around(name: str, *values: object, **inside: Markup) -> Markup:
 @lru_cache(maxsize=8192)
 def _pattern(
     catalogue: messages.Catalogue, name: str, holes: tuple[str, ...], *values: object
-) -> list[str]:
+) -> tuple[str, ...]:
     """The macro's HTML and the names of its holes, by turns. No text that is let in holds a NUL."""
     drawn = fresh(name, *values, **{hole: Markup(f"\0{hole}\0") for hole in holes})
-    return str(drawn).split("\0")
+    return tuple(str(drawn).split("\0"))
 
 
 def joined(pieces: list[Markup]) -> Markup:
