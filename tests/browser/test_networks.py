@@ -31,11 +31,14 @@ http {{
 }}
 """
 CERTIFICATE = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
+# With no IPv6 addresses: they settle a second or two later, and Chromium drops what it is loading.
 NETWORK = """
 {ip} link set lo up
 {ip} link add wlan0 type veth peer name vboxnet0
 {ip} address add 10.7.7.20/24 dev wlan0
 {ip} address add 192.168.56.1/24 dev vboxnet0
+{ip} link set wlan0 addrgenmode none
+{ip} link set vboxnet0 addrgenmode none
 {ip} link set wlan0 up
 {ip} link set vboxnet0 up
 """
